@@ -1,0 +1,17 @@
+/** A plain file, an executable, a symbolic link and a submodule, as git writes them. */
+export type Mode = '100644' | '100755' | '120000' | '160000'
+
+/** A link's content is its target, and a submodule's is its commit id. */
+export type File = { mode: Mode; content: Buffer }
+
+/** What a path holds now. `null` means that it was deleted. */
+export type FileEdit = { path: string; file: File | null }
+
+/** Both sides of a change to one path. A rename is a deletion and a creation. */
+export type FileChange = { path: string; before: File | null; after: File | null }
+
+/** The files of one commit, with or without edits on top. */
+export type Snapshot = {
+  list(): Promise<string[]>
+  read(path: string): Promise<File | null>
+}

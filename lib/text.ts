@@ -1,0 +1,15 @@
+import { z } from 'zod'
+
+/** Postgres refuses NUL, and the model API refuses half of a surrogate pair. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '\u2400')
+}
+
+/** Text from a person or a model, which may be empty. */
+export function text(max: number): z.ZodString {
+  return z.string().trim().max(max).overwrite(storable)
+}
+
+export function requiredText(max: number): z.ZodString {
+  return text(max).min(1, 'must not be empty')
+}
