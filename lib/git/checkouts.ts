@@ -1,0 +1,81 @@
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { EntryChange } from '@/lib/git/diff'
+import type { LocalRepository } from '@/lib/git/local-repository'
+import { foldersOf } from '@/lib/git/names'
+import { fieldsOf, type GitResult, git, gitText } from '@/lib/git/run'
+
+/** A folder in which a person has the branch checked out, or is rebasing or bisecting it. */
+export type Checkout = { repository: LocalRepository; path: string; gitDir: string }
+
+const UNFINISHED = {
+  'rebase-merge': 'a rebase in progress',
+  'rebase-apply': 'a rebase in progress',
+  MERGE_HEAD: 'a merge in progress',
+  CHERRY_PICK_HEAD: 'a cherry-pick in progress',
+  REVERT_HEAD: 'a revert in progress',
+  BISECT_START: 'a bisect in progress',
+  'index.lock': 'a git command in progress (index.lock)',
+}
+const BRANCH_FILES = ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START']
+
+export async function checkoutsOf(repository: LocalRepository, ref: string): Promise<Checkout[]> {
+  const { gitDir: common, through } = repository
+  const listing = await git(common, ['worktree', 'list', '--porcelain', '-z'], { through })
+  const checkouts: Checkout[] = []
+  for (const record of listing.stdout.toString().split('\0\0')) {
+    const [first = '', ...facts] = record.split('\0')
+    const path = first.slice('worktree '.length)
+    const isOnBranch = facts.includes(`branch ${ref}`)
+    if (!isOnBranch && !facts.includes('detached')) continue
+    if (!existsSync(join(path, '.git'))) continue
+    const gitDir = await gitText(join(path, '.git'), ['rev-parse', '--absolute-git-dir'])
+    if (isOnBranch || willReturnTo(gitDir, ref)) checkouts.push({ repository, path, gitDir })
+  }
+  return checkouts
+}
+
+function willReturnTo(gitDir: string, ref: string): boolean {
+  return BRANCH_FILES.map((name) => join(gitDir, name))
+    .filter(existsSync)
+    .map((file) => readFileSync(file, 'utf8').trim())
+    .some((name) => name === ref || `refs/heads/${name}` === ref)
+}
+
+export function gitIn(checkout: Checkout, args: string[], accept?: number[]): Promise<GitResult> {
+  const { repository, gitDir, path } = checkout
+  const options = { cwd: path, through: repository.through, accept }
+  return git(gitDir, [...repository.settings, `--work-tree=${path}`, ...args], options)
+}
+
+export function unfinishedIn({ gitDir }: Checkout): string[] {
+  return Object.entries(UNFINISHED).flatMap(([name, what]) =>
+    existsSync(join(gitDir, name)) ? what : [],
+  )
+}
+
+/** Uncommitted paths. `staged` ones differ from HEAD in the index, the others on disk. */
+export async function uncommittedIn(
+  checkout: Checkout,
+): Promise<{ path: string; staged: boolean }[]> {
+  const flags = ['--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty']
+  const lines = fieldsOf(await gitIn(checkout, ['status', ...flags]))
+  return lines.map((line) => ({ path: line.slice(3), staged: line[1] === ' ' }))
+}
+
+/** Untracked files where the change puts its own. Git would overwrite those that are ignored. */
+export function inTheWayOf({ path: root }: Checkout, changes: EntryChange[]): string[] {
+  const leaving = new Set(changes.filter(({ after }) => !after).map(({ path }) => path))
+  const statOf = (path: string) => lstatSync(join(root, path), { throwIfNoEntry: false })
+  const filesAt = (path: string): string[] =>
+    statOf(path)?.isDirectory()
+      ? readdirSync(join(root, path)).flatMap((name) => filesAt(`${path}/${name}`))
+      : [path]
+  const found = changes
+    .filter(({ before }) => !before)
+    .flatMap(({ path }) => {
+      const first = [...foldersOf(path), path].find((part) => !statOf(part)?.isDirectory()) ?? path
+      return statOf(first) ? filesAt(first) : []
+    })
+  return [...new Set(found)].filter((path) => !leaving.has(path))
+}

@@ -1,0 +1,38 @@
+import { type Clone, ensureCommit } from '@/lib/git/clone'
+import type { File, FileEdit, Snapshot } from '@/lib/git/file'
+import { entriesOf, fileOf } from '@/lib/git/tree'
+
+/** The files of a commit with edits on top. Of two edits to one path, the later one counts. */
+export function snapshotOf(clone: Clone, commit: string, edits: FileEdit[] = []): Snapshot {
+  const edited = new Map(edits.map(({ path, file }) => [path, file]))
+
+  async function healing<T>(read: () => Promise<T>): Promise<T> {
+    try {
+      return await read()
+    } catch {
+      await ensureCommit(clone, commit)
+      return read()
+    }
+  }
+
+  return {
+    async list() {
+      const entries = await healing(() => entriesOf(clone, commit))
+      const paths = new Set([...entries.keys(), ...edited.keys()])
+      return [...paths].filter((path) => edited.get(path) !== null).sort()
+    },
+    async read(path) {
+      if (edited.has(path)) return edited.get(path) ?? null
+      return healing(async () => {
+        const entry = (await entriesOf(clone, commit)).get(path)
+        return entry ? fileOf(clone, entry) : null
+      })
+    },
+  }
+}
+
+/** The files among `paths` that exist. */
+export async function readMany(snapshot: Snapshot, paths: string[]): Promise<Map<string, File>> {
+  const files = await Promise.all(paths.map((path) => snapshot.read(path)))
+  return new Map(paths.flatMap((path, index) => (files[index] ? [[path, files[index]]] : [])))
+}

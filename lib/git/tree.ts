@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache'
+import type { Clone } from '@/lib/git/clone'
+import type { File, Mode } from '@/lib/git/file'
+import { objectId } from '@/lib/git/names'
+import { readObject } from '@/lib/git/objects'
+import { fieldsOf, GitError, git } from '@/lib/git/run'
+
+export type Entry = { mode: Mode; id: string }
+export type Entries = ReadonlyMap<string, Entry>
+
+const listings = new LRUCache<string, Entries, { clone: Clone; commit: string }>({
+  maxSize: 400_000,
+  // A repository over the limit still gets one place, and small ones can't pile up.
+  sizeCalculation: (entries) => Math.min(entries.size + 2_000, 200_000),
+  ignoreFetchAbort: true,
+  fetchMethod: (_key, _stale, { context }) => listEntries(context.clone, context.commit),
+})
+
+/** Every file of a commit or tree, by path. */
+export function entriesOf(clone: Clone, commit: string): Promise<Entries> {
+  return listings.forceFetch(`${clone.dir}:${commit}`, { context: { clone, commit } })
+}
+
+async function listEntries(clone: Clone, commit: string): Promise<Entries> {
+  const entries = new Map<string, Entry>()
+  for (const line of fieldsOf(await git(clone.dir, ['ls-tree', '-r', '-z', objectId(commit)]))) {
+    const tab = line.indexOf('\t')
+    entries.set(line.slice(tab + 1), { mode: modeOf(line), id: line.slice(tab - 40, tab) })
+  }
+  return entries
+}
+
+export function modeOf(text: string): Mode {
+  const unusual = ['100755', '120000', '160000'] as const
+  return unusual.find((mode) => text.startsWith(mode)) ?? '100644'
+}
+
+export async function fileOf(clone: Clone, { mode, id }: Entry): Promise<File> {
+  if (mode === '160000') return { mode, content: Buffer.from(id) }
+  const blob = await readObject(clone.dir, id)
+  if (!blob) throw new GitError(`The clone has lost object ${id}`)
+  return { mode, content: blob.content }
+}

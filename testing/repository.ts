@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+
+/** Content by path. `null` deletes a file. */
+export type Files = Record<string, string | Buffer | null>
+export type Repository = ReturnType<typeof createRepository>
+
+const env = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_AUTHOR_NAME: 'Test Author',
+  GIT_AUTHOR_EMAIL: 'author@example.com',
+  GIT_COMMITTER_NAME: 'Test Author',
+  GIT_COMMITTER_EMAIL: 'author@example.com',
+}
+
+let home: string | undefined
+
+function newFolder() {
+  if (!home) {
+    const folder = mkdtempSync(join(tmpdir(), 'countersign-repositories-'))
+    process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+    home = folder
+  }
+  return mkdtempSync(join(home, 'repository-'))
+}
+
+function run(cwd: string, ...args: string[]) {
+  return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
+}
+
+/** A real repository with `files` as its first commit on `main`. Every call is synchronous. */
+export function createRepository(files: Files, { bare = false } = {}) {
+  const path = newFolder()
+  const checkout = bare ? newFolder() : path
+  run(path, 'init', '--quiet', '--initial-branch=main', ...(bare ? ['--bare'] : []))
+  const git = (...args: string[]) => run(path, ...args).trim()
+  const head = (branch = 'HEAD') => git('rev-parse', branch)
+  const inCheckout = (...args: string[]) =>
+    bare ? run(checkout, `--git-dir=${path}`, '--work-tree=.', ...args) : run(path, ...args)
+
+  function write(changes: Files, message: string) {
+    for (const [name, content] of Object.entries(changes)) {
+      const file = join(checkout, name)
+      if (content === null) rmSync(file)
+      else {
+        mkdirSync(dirname(file), { recursive: true })
+        writeFileSync(file, content)
+      }
+    }
+    inCheckout('update-index', '--add', '--remove', '--replace', '--', ...Object.keys(changes))
+    inCheckout('commit', '--quiet', '--allow-empty', '--message', message)
+  }
+  write(files, 'Start')
+
+  return {
+    path,
+    /** Runs git in the repository, and returns its trimmed output. */
+    git,
+    head,
+    /** Commits on the current branch, as a person outside the board would. */
+    commit(changes: Files, message = 'Change files') {
+      if (bare) inCheckout('reset', '--quiet', '--hard')
+      write(changes, message)
+      return head()
+    },
+    /** A file's exact text on a branch. Throws if there is none. */
+    show: (file: string, branch = 'HEAD') => run(path, 'show', `${branch}:${file}`),
+  }
+}
