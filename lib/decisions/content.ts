@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import { FileGrant } from '@/lib/contracts/contract'
+import { FileFacts } from '@/lib/contracts/file-facts'
+
+export const Question = z.object({ text: z.string(), options: z.array(z.string()) })
+export type Question = z.infer<typeof Question>
+
+export const EscalationCause = z.enum([
+  'rounds',
+  'checks',
+  'unclear',
+  'dependency',
+  'design',
+  'budget',
+  'daily_budget',
+  'stuck',
+  'model',
+  'red_branch',
+])
+export type EscalationCause = z.infer<typeof EscalationCause>
+
+export const EscalationOption = z.enum(['retry', 'accept', 'replan', 'raise', 'cancel'])
+export type EscalationOption = z.infer<typeof EscalationOption>
+
+/** What a decision is about. Its digest is the digest of this. */
+export const DecisionContent = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('spec'), revision: z.int(), spec: z.string() }),
+  z.object({ kind: z.literal('plan'), revision: z.int(), spec: z.string(), plan: z.string() }),
+  z.object({
+    kind: z.literal('merge'),
+    contract: z.string(),
+    change: z.int(),
+    commit: z.string(),
+    branch: z.string(),
+    /** Why a person let it pass although the review did not. */
+    accepted: z.string().optional(),
+  }),
+  z.object({ kind: z.literal('question'), questions: z.array(Question) }),
+  z.object({
+    kind: z.literal('scope'),
+    files: z.array(FileGrant),
+    reason: z.string(),
+    facts: z.array(FileFacts),
+  }),
+  z.object({
+    kind: z.literal('escalation'),
+    cause: EscalationCause,
+    detail: z.string(),
+    options: z.array(EscalationOption),
+  }),
+])
+export type DecisionContent = z.infer<typeof DecisionContent>
+export type ContentOf<Kind> = Extract<DecisionContent, { kind: Kind }>

@@ -1,0 +1,26 @@
+import type { MemberRole } from '@/lib/db/generated/enums'
+
+export type TokenScope = 'read' | 'write' | 'sign' | 'admin'
+
+/** A person who is signed in, or who acts through a token. */
+export type Actor = {
+  id: string
+  name: string
+  admin: boolean
+  token?: { name: string; scopes: TokenScope[]; project?: string }
+}
+
+/** Who an event names. */
+export type Author = { kind: 'person' | 'token' | 'agent' | 'board'; name: string; id?: string }
+
+export const BOARD: Author = { kind: 'board', name: 'Countersign' }
+
+export function authorOf({ id, name, token }: Actor): Author {
+  return { kind: token ? 'token' : 'person', name, id }
+}
+
+const RANKED: MemberRole[] = ['viewer', 'member', 'approver', 'admin']
+
+export function rolesFrom(least: MemberRole): MemberRole[] {
+  return RANKED.slice(RANKED.indexOf(least))
+}

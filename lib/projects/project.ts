@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import { Budgets } from '@/lib/budgets/budgets'
+import { db } from '@/lib/db/client'
+import type { Project as ProjectRow } from '@/lib/db/generated/client'
+import { LandingPolicy } from '@/lib/merges/landing-policy'
+import { Check, Environment } from '@/lib/sandbox/environment'
+import { Limits } from '@/lib/scope/limits'
+
+export const Settings = z.object({
+  checks: z.array(Check).max(50).default([]),
+  environment: Environment.prefault({}),
+  limits: Limits.prefault({}),
+  budgets: Budgets.prefault({}),
+  landing: LandingPolicy.prefault({}),
+  /** How many agents work at once. */
+  slots: z.int().min(1).max(100).default(4),
+  /** The digest of the hooks that an admin has trusted. */
+  trustedHooks: z.string().max(64).default(''),
+})
+export type Settings = z.infer<typeof Settings>
+
+export type Project = Omit<ProjectRow, 'settings'> & { settings: Settings }
+
+export function parseProject(row: ProjectRow): Project {
+  return { ...row, settings: Settings.parse(row.settings) }
+}
+
+/** For the board's own work, which no membership limits. */
+export async function loadProject(id: string): Promise<Project> {
+  return parseProject(await db.project.findUniqueOrThrow({ where: { id } }))
+}

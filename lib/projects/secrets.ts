@@ -1,0 +1,22 @@
+import { z } from 'zod'
+import { decrypt } from '@/lib/encryption'
+import { Variables } from '@/lib/sandbox/environment'
+
+export const Credential = z.object({
+  kind: z.enum(['token', 'key']),
+  secret: z.string().min(1).max(20_000),
+  username: z.string().max(200).optional(),
+})
+export type Credential = z.infer<typeof Credential>
+
+/** Stored encrypted, and never shown again. */
+export const Secrets = z.object({
+  credential: Credential.optional(),
+  /** Given to commands, and masked in whatever they print. */
+  variables: Variables.default({}),
+})
+export type Secrets = z.infer<typeof Secrets>
+
+export async function secretsOf({ secrets }: { secrets: string | null }): Promise<Secrets> {
+  return Secrets.parse(secrets ? JSON.parse(await decrypt(secrets)) : {})
+}

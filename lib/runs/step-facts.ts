@@ -1,0 +1,18 @@
+import { z } from 'zod'
+
+/** The figures that a page shows beside a step. */
+export const StepFacts = z
+  .object({
+    lines: z.int(),
+    matches: z.int(),
+    added: z.int(),
+    removed: z.int(),
+    exitCode: z.int(),
+    ms: z.int(),
+    /** The rules that refused it, or that undid part of a command. */
+    rules: z.array(z.string()),
+    /** What a prompt was given to read, and why. */
+    loaded: z.array(z.object({ path: z.string(), why: z.string(), tokens: z.int() })),
+  })
+  .partial()
+export type StepFacts = z.infer<typeof StepFacts>

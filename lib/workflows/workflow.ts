@@ -1,0 +1,52 @@
+import { basename } from 'node:path/posix'
+import { z } from 'zod'
+import { Size } from '@/lib/db/generated/enums'
+import { markdownIn } from '@/lib/roles/role'
+import { List, type Problem, parseMarkdown } from '@/lib/rulesets/front-matter'
+
+const Cap = z.int().min(1).max(10)
+
+const Fields = z.strictObject({
+  description: z.string().default(''),
+  spec: z
+    .strictObject({
+      role: z.string().default('analyst'),
+      /** The sizes at which the spec has a signature of its own. Else the plan's covers it. */
+      sign: List.pipe(z.array(z.enum(Size))).default(['M', 'L']),
+    })
+    .prefault({}),
+  plan: z.strictObject({ role: z.string().default('designer') }).prefault({}),
+  code: z
+    .strictObject({
+      role: z.string().default('coder'),
+      checkAttempts: Cap.default(3),
+      /** A change must bring a test that fails on the old code. */
+      failingTest: z.boolean().default(false),
+    })
+    .prefault({}),
+  review: z
+    .strictObject({ role: z.string().default('reviewer'), rounds: Cap.default(2) })
+    .prefault({}),
+})
+
+/** Its `body` is guidance that every role of the workflow is given. */
+export type Workflow = z.infer<typeof Fields> & { name: string; path: string; body: string }
+
+export const DEFAULT_WORKFLOW = 'feature'
+
+export function parseWorkflows(files: Record<string, string>): {
+  workflows: Workflow[]
+  problems: Problem[]
+} {
+  const workflows = new Map<string, Workflow>()
+  const problems: Problem[] = []
+  for (const folder of ['agents/workflows/', '.countersign/workflows/']) {
+    for (const [path, source] of markdownIn(files, folder)) {
+      const parsed = parseMarkdown(Fields, path, source)
+      const name = basename(path, '.md')
+      if ('value' in parsed) workflows.set(name, { ...parsed.value, name, path })
+      else problems.push(parsed.problem)
+    }
+  }
+  return { workflows: [...workflows.values()], problems }
+}
