@@ -1,0 +1,591 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateEnum
+CREATE TYPE "CardKind" AS ENUM ('code', 'revert', 'rule', 'knowledge');
+
+-- CreateEnum
+CREATE TYPE "CardState" AS ENUM ('init', 'planned', 'in_progress', 'review', 'rejected', 'merged', 'closed');
+
+-- CreateEnum
+CREATE TYPE "DecisionKind" AS ENUM ('spec', 'plan', 'merge', 'question', 'scope', 'escalation', 'release');
+
+-- CreateEnum
+CREATE TYPE "DecisionState" AS ENUM ('open', 'decided', 'withdrawn');
+
+-- CreateEnum
+CREATE TYPE "VerdictKind" AS ENUM ('approve', 'revise', 'reject');
+
+-- CreateEnum
+CREATE TYPE "VerdictSource" AS ENUM ('person', 'token', 'policy');
+
+-- CreateEnum
+CREATE TYPE "MemberRole" AS ENUM ('viewer', 'member', 'approver', 'admin');
+
+-- CreateEnum
+CREATE TYPE "RequirementState" AS ENUM ('draft', 'analysing', 'designing', 'delivering', 'done', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "Size" AS ENUM ('S', 'M', 'L');
+
+-- CreateEnum
+CREATE TYPE "Severity" AS ENUM ('P0', 'P1', 'P2');
+
+-- CreateEnum
+CREATE TYPE "FindingState" AS ENUM ('open', 'fixed', 'dismissed');
+
+-- CreateEnum
+CREATE TYPE "Stage" AS ENUM ('route', 'spec', 'plan', 'plan_review', 'code', 'review', 'lessons');
+
+-- CreateEnum
+CREATE TYPE "Cause" AS ENUM ('start', 'tasks', 'checks', 'findings', 'comment', 'conflict', 'queue', 'unclear', 'addition');
+
+-- CreateEnum
+CREATE TYPE "RunState" AS ENUM ('queued', 'running', 'waiting', 'done', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "Wait" AS ENUM ('decision', 'model', 'time', 'pause');
+
+-- CreateEnum
+CREATE TYPE "StepKind" AS ENUM ('prompt', 'reply', 'tool', 'note');
+
+-- CreateEnum
+CREATE TYPE "Outcome" AS ENUM ('pending', 'ok', 'error', 'refused');
+
+-- CreateTable
+CREATE TABLE "Card" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "requirementId" INTEGER,
+    "key" TEXT NOT NULL,
+    "kind" "CardKind" NOT NULL DEFAULT 'code',
+    "title" TEXT NOT NULL,
+    "state" "CardState" NOT NULL,
+    "blocked" JSONB,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "branch" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL DEFAULT 0,
+    "contract" JSONB NOT NULL,
+    "contractRevision" INTEGER NOT NULL DEFAULT 1,
+    "workflow" TEXT NOT NULL,
+    "ruleset" INTEGER NOT NULL,
+    "base" TEXT,
+    "tip" TEXT,
+    "baseBundle" BYTEA,
+    "cause" "Cause" NOT NULL DEFAULT 'start',
+    "note" TEXT NOT NULL DEFAULT '',
+    "tasksDone" INTEGER NOT NULL DEFAULT 0,
+    "failedChecks" INTEGER NOT NULL DEFAULT 0,
+    "rejections" INTEGER NOT NULL DEFAULT 0,
+    "budgetRaises" INTEGER NOT NULL DEFAULT 0,
+    "landedCommit" TEXT,
+    "landedAt" TIMESTAMPTZ(3),
+    "unverified" BOOLEAN NOT NULL DEFAULT false,
+    "rolledBackAt" TIMESTAMPTZ(3),
+    "closeReason" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "movedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Card_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Dependency" (
+    "cardId" INTEGER NOT NULL,
+    "onId" INTEGER NOT NULL,
+
+    CONSTRAINT "Dependency_pkey" PRIMARY KEY ("cardId","onId")
+);
+
+-- CreateTable
+CREATE TABLE "CardFile" (
+    "cardId" INTEGER NOT NULL,
+    "path" TEXT NOT NULL,
+    "mode" TEXT,
+    "content" BYTEA,
+
+    CONSTRAINT "CardFile_pkey" PRIMARY KEY ("cardId","path")
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "id" SERIAL NOT NULL,
+    "cardId" INTEGER NOT NULL,
+    "runId" INTEGER,
+    "authorId" TEXT,
+    "base" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "tree" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "bundle" BYTEA NOT NULL,
+    "patch" TEXT NOT NULL,
+    "files" JSONB NOT NULL,
+    "report" JSONB NOT NULL,
+    "evidence" JSONB,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Change_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CheckResult" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "command" TEXT NOT NULL,
+    "passed" BOOLEAN NOT NULL,
+    "output" TEXT NOT NULL,
+    "ms" INTEGER NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "CheckResult_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Decision" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "kind" "DecisionKind" NOT NULL,
+    "subject" TEXT NOT NULL,
+    "requirementId" INTEGER,
+    "cardId" INTEGER,
+    "runId" INTEGER,
+    "callId" TEXT,
+    "content" JSONB NOT NULL,
+    "digest" TEXT NOT NULL,
+    "state" "DecisionState" NOT NULL DEFAULT 'open',
+    "quorum" INTEGER NOT NULL DEFAULT 1,
+    "assigneeId" TEXT,
+    "openedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "raisedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "closedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Decision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verdict" (
+    "id" SERIAL NOT NULL,
+    "decisionId" INTEGER NOT NULL,
+    "verdict" "VerdictKind" NOT NULL,
+    "source" "VerdictSource" NOT NULL,
+    "userId" TEXT,
+    "name" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "comment" TEXT NOT NULL DEFAULT '',
+    "option" TEXT NOT NULL DEFAULT '',
+    "answer" TEXT NOT NULL DEFAULT '',
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Verdict_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Instance" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "secretFingerprint" TEXT,
+    "secret" TEXT,
+    "modelKey" TEXT,
+    "modelSettings" JSONB NOT NULL DEFAULT '{}',
+    "modelWaitUntil" TIMESTAMPTZ(3),
+    "modelFailures" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Instance_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Worker" (
+    "id" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "pools" TEXT[],
+    "maxRuns" INTEGER NOT NULL,
+    "draining" BOOLEAN NOT NULL DEFAULT false,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "admin" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Member" (
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" "MemberRole" NOT NULL,
+
+    CONSTRAINT "Member_pkey" PRIMARY KEY ("projectId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "repository" TEXT NOT NULL,
+    "branch" TEXT NOT NULL,
+    "secrets" TEXT,
+    "settings" JSONB NOT NULL,
+    "demo" BOOLEAN NOT NULL DEFAULT false,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "tip" TEXT,
+    "ruleset" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastRequirement" INTEGER NOT NULL DEFAULT 0,
+    "lastCard" INTEGER NOT NULL DEFAULT 0,
+    "lastEvent" INTEGER NOT NULL DEFAULT 0,
+    "lastHash" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Ruleset" (
+    "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "commit" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "files" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Ruleset_pkey" PRIMARY KEY ("projectId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "projectId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "type" TEXT NOT NULL,
+    "actor" JSONB NOT NULL,
+    "subject" TEXT,
+    "ruleset" INTEGER,
+    "data" JSONB NOT NULL,
+    "previous" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+
+    CONSTRAINT "Event_pkey" PRIMARY KEY ("projectId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "projectId" TEXT NOT NULL,
+    "day" DATE NOT NULL,
+    "usd" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "budgetRaises" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Spend_pkey" PRIMARY KEY ("projectId","day")
+);
+
+-- CreateTable
+CREATE TABLE "Requirement" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "state" "RequirementState" NOT NULL,
+    "size" "Size",
+    "workflow" TEXT NOT NULL,
+    "branch" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL DEFAULT 0,
+    "authorId" TEXT,
+    "origin" TEXT,
+    "budgetRaises" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Requirement_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Spec" (
+    "id" SERIAL NOT NULL,
+    "requirementId" INTEGER NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "content" JSONB NOT NULL,
+    "digest" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "signedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Spec_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Plan" (
+    "id" SERIAL NOT NULL,
+    "requirementId" INTEGER NOT NULL,
+    "specId" INTEGER NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "content" JSONB NOT NULL,
+    "facts" JSONB NOT NULL,
+    "digest" TEXT NOT NULL,
+    "ruleset" INTEGER NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "signedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Plan_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Round" (
+    "id" SERIAL NOT NULL,
+    "changeId" INTEGER,
+    "planId" INTEGER,
+    "runId" INTEGER,
+    "reviewer" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "summary" TEXT NOT NULL,
+    "criteria" JSONB NOT NULL,
+    "passed" BOOLEAN NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Round_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Finding" (
+    "id" SERIAL NOT NULL,
+    "roundId" INTEGER NOT NULL,
+    "severity" "Severity" NOT NULL,
+    "title" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "line" INTEGER NOT NULL,
+    "quote" TEXT NOT NULL,
+    "confidence" INTEGER NOT NULL,
+    "consequence" TEXT NOT NULL,
+    "suggestion" TEXT NOT NULL,
+    "state" "FindingState" NOT NULL DEFAULT 'open',
+    "reason" TEXT,
+
+    CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "requirementId" INTEGER,
+    "cardId" INTEGER,
+    "stage" "Stage" NOT NULL,
+    "cause" "Cause" NOT NULL DEFAULT 'start',
+    "note" TEXT NOT NULL DEFAULT '',
+    "role" TEXT,
+    "model" TEXT,
+    "commit" TEXT,
+    "ruleset" INTEGER,
+    "state" "RunState" NOT NULL DEFAULT 'queued',
+    "waitsFor" "Wait",
+    "waitUntil" TIMESTAMPTZ(3),
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "workerId" TEXT,
+    "stepCount" INTEGER NOT NULL DEFAULT 0,
+    "inputTokens" INTEGER NOT NULL DEFAULT 0,
+    "cacheReadTokens" INTEGER NOT NULL DEFAULT 0,
+    "cacheWriteTokens" INTEGER NOT NULL DEFAULT 0,
+    "outputTokens" INTEGER NOT NULL DEFAULT 0,
+    "costUsd" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "unpriced" BOOLEAN NOT NULL DEFAULT false,
+    "reservedUsd" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "reservedTokens" INTEGER NOT NULL DEFAULT 0,
+    "activeMs" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Step" (
+    "runId" INTEGER NOT NULL,
+    "index" INTEGER NOT NULL,
+    "kind" "StepKind" NOT NULL,
+    "body" TEXT NOT NULL,
+    "text" TEXT NOT NULL DEFAULT '',
+    "tool" TEXT,
+    "callId" TEXT,
+    "input" TEXT,
+    "outcome" "Outcome" NOT NULL DEFAULT 'ok',
+    "facts" JSONB NOT NULL DEFAULT '{}',
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("runId","index")
+);
+
+-- CreateIndex
+CREATE INDEX "Card_projectId_id_idx" ON "Card"("projectId", "id");
+
+-- CreateIndex
+CREATE INDEX "Card_projectId_state_id_idx" ON "Card"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Card_projectId_landedAt_idx" ON "Card"("projectId", "landedAt");
+
+-- CreateIndex
+CREATE INDEX "Card_requirementId_idx" ON "Card"("requirementId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Card_projectId_key_key" ON "Card"("projectId", "key");
+
+-- CreateIndex
+CREATE INDEX "Dependency_onId_idx" ON "Dependency"("onId");
+
+-- CreateIndex
+CREATE INDEX "Change_cardId_id_idx" ON "Change"("cardId", "id");
+
+-- CreateIndex
+CREATE INDEX "CheckResult_projectId_digest_idx" ON "CheckResult"("projectId", "digest");
+
+-- CreateIndex
+CREATE INDEX "Decision_projectId_state_id_idx" ON "Decision"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Decision_projectId_subject_idx" ON "Decision"("projectId", "subject");
+
+-- CreateIndex
+CREATE INDEX "Decision_requirementId_idx" ON "Decision"("requirementId");
+
+-- CreateIndex
+CREATE INDEX "Decision_cardId_idx" ON "Decision"("cardId");
+
+-- CreateIndex
+CREATE INDEX "Decision_runId_idx" ON "Decision"("runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "Member_userId_idx" ON "Member"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Project_slug_key" ON "Project"("slug");
+
+-- CreateIndex
+CREATE INDEX "Event_projectId_subject_seq_idx" ON "Event"("projectId", "subject", "seq");
+
+-- CreateIndex
+CREATE INDEX "Event_projectId_type_seq_idx" ON "Event"("projectId", "type", "seq");
+
+-- CreateIndex
+CREATE INDEX "Requirement_projectId_state_id_idx" ON "Requirement"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Requirement_projectId_key_key" ON "Requirement"("projectId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Spec_requirementId_revision_key" ON "Spec"("requirementId", "revision");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Plan_requirementId_revision_key" ON "Plan"("requirementId", "revision");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Round_runId_key" ON "Round"("runId");
+
+-- CreateIndex
+CREATE INDEX "Round_changeId_idx" ON "Round"("changeId");
+
+-- CreateIndex
+CREATE INDEX "Round_planId_idx" ON "Round"("planId");
+
+-- CreateIndex
+CREATE INDEX "Finding_roundId_idx" ON "Finding"("roundId");
+
+-- CreateIndex
+CREATE INDEX "Run_projectId_state_id_idx" ON "Run"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_requirementId_idx" ON "Run"("requirementId");
+
+-- CreateIndex
+CREATE INDEX "Run_cardId_idx" ON "Run"("cardId");
+
+-- AddForeignKey
+ALTER TABLE "Card" ADD CONSTRAINT "Card_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Card" ADD CONSTRAINT "Card_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_onId_fkey" FOREIGN KEY ("onId") REFERENCES "Card"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CardFile" ADD CONSTRAINT "CardFile_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Change" ADD CONSTRAINT "Change_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Decision" ADD CONSTRAINT "Decision_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Decision" ADD CONSTRAINT "Decision_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Decision" ADD CONSTRAINT "Decision_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Verdict" ADD CONSTRAINT "Verdict_decisionId_fkey" FOREIGN KEY ("decisionId") REFERENCES "Decision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Requirement" ADD CONSTRAINT "Requirement_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Requirement" ADD CONSTRAINT "Requirement_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Spec" ADD CONSTRAINT "Spec_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Plan" ADD CONSTRAINT "Plan_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Plan" ADD CONSTRAINT "Plan_specId_fkey" FOREIGN KEY ("specId") REFERENCES "Spec"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Round" ADD CONSTRAINT "Round_changeId_fkey" FOREIGN KEY ("changeId") REFERENCES "Change"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Round" ADD CONSTRAINT "Round_planId_fkey" FOREIGN KEY ("planId") REFERENCES "Plan"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Round" ADD CONSTRAINT "Round_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Finding" ADD CONSTRAINT "Finding_roundId_fkey" FOREIGN KEY ("roundId") REFERENCES "Round"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Step" ADD CONSTRAINT "Step_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
