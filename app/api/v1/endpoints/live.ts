@@ -1,0 +1,3 @@
+import type { Endpoint } from '@/app/doors/endpoint'
+
+export const liveEndpoints: Endpoint[] = []

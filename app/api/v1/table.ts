@@ -1,0 +1,26 @@
+import type { Endpoint } from '@/app/doors/endpoint'
+import { auditEndpoints } from './endpoints/audit'
+import { boardEndpoints } from './endpoints/board'
+import { cardEndpoints } from './endpoints/cards'
+import { decisionEndpoints } from './endpoints/decisions'
+import { liveEndpoints } from './endpoints/live'
+import { mergeEndpoints } from './endpoints/merges'
+import { peopleEndpoints } from './endpoints/people'
+import { projectEndpoints } from './endpoints/projects'
+import { requirementEndpoints } from './endpoints/requirements'
+import { ruleEndpoints } from './endpoints/rules'
+import { viewEndpoints } from './endpoints/views'
+
+export const ENDPOINTS: Endpoint[] = [
+  ...projectEndpoints,
+  ...requirementEndpoints,
+  ...boardEndpoints,
+  ...cardEndpoints,
+  ...decisionEndpoints,
+  ...viewEndpoints,
+  ...mergeEndpoints,
+  ...ruleEndpoints,
+  ...auditEndpoints,
+  ...liveEndpoints,
+  ...peopleEndpoints,
+]

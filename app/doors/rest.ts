@@ -1,0 +1,63 @@
+import { addRoute, createRouter, findRoute } from 'rou3'
+import { Failure, STATUS_OF } from '@/lib/failure'
+import { bearerOf, identify } from '@/lib/people/identify'
+import type { Endpoint } from './endpoint'
+import { refuseForeignHost, refuseForeignOrigin } from './origin'
+import { refusePastLimit } from './pace'
+import { problemOf } from './problem'
+import { readInput } from './read-input'
+
+export const API_ROOT = '/api/v1'
+
+export function restHandler(endpoints: Endpoint[]): (request: Request) => Promise<Response> {
+  const router = createRouter<Endpoint>()
+  for (const endpoint of endpoints) {
+    const pattern = API_ROOT + endpoint.path.replace(/\{(\w+)\}/g, ':$1')
+    addRoute(router, endpoint.method, pattern, endpoint)
+  }
+
+  return async (request) => {
+    try {
+      const url = new URL(request.url)
+      const route = { method: request.method, path: url.pathname }
+      const match = findRoute(router, route.method, route.path)
+      if (!match) {
+        throw new Failure('not_found', 'There is no call {method} {path}. See /api/docs.', route)
+      }
+      const result = await call(match.data, request, url, match.params ?? {})
+      return result instanceof Response ? result : json(result ?? {})
+    } catch (error) {
+      return errorResponse(error)
+    }
+  }
+}
+
+async function call(
+  endpoint: Endpoint,
+  request: Request,
+  url: URL,
+  params: Record<string, string>,
+): Promise<unknown> {
+  const { headers, method } = request
+  // Another site's page has no token, unless the call needs none.
+  if (endpoint.open || bearerOf(headers) === undefined) {
+    refuseForeignHost(headers)
+    if (method !== 'GET') refuseForeignOrigin(headers)
+  }
+  if (endpoint.open) return endpoint.call(await readInput(request, url, params, endpoint.maxBytes))
+  const actor = await identify(headers)
+  refusePastLimit(actor)
+  return endpoint.call(actor, await readInput(request, url, params, endpoint.maxBytes), request)
+}
+
+export function errorResponse(error: unknown): Response {
+  const { code, message, values } = problemOf(error)
+  const response = json({ error: { code, message } }, code === 'internal' ? 500 : STATUS_OF[code])
+  if (code === 'signed_out') response.headers.set('www-authenticate', 'Bearer')
+  if (code === 'rate_limited') response.headers.set('retry-after', String(values.seconds ?? 60))
+  return response
+}
+
+function json(body: unknown, status = 200): Response {
+  return Response.json(body, { status, headers: { 'cache-control': 'no-store' } })
+}

@@ -1,0 +1,30 @@
+import { headers } from 'next/headers'
+import { notFound, redirect } from 'next/navigation'
+import { cache } from 'react'
+import type { Actor } from '@/lib/people/actor'
+import { actorOfSession } from '@/lib/people/identify'
+import { isFailure } from './problem'
+
+/** The person who is looking at a page, if any. Looked up once for each request. */
+export const currentVisitor = cache(
+  async (): Promise<Actor | null> => actorOfSession(await headers()),
+)
+
+/** The sign-in page leads on to the set-up while the board has no account. */
+export async function currentActor(): Promise<Actor> {
+  return (await currentVisitor()) ?? redirect('/sign-in')
+}
+
+/** Runs a use case for a page. What the person may not see is a page that isn't there. */
+export async function view<Input, T>(
+  useCase: (actor: Actor, input: Input) => Promise<T>,
+  input: NoInfer<Input>,
+): Promise<T> {
+  const actor = await currentActor()
+  try {
+    return await useCase(actor, input)
+  } catch (error) {
+    if (isFailure(error) && ['not_found', 'forbidden'].includes(error.code)) notFound()
+    throw error
+  }
+}

@@ -1,0 +1,41 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import { db } from '@/lib/db/client'
+import type { MemberRole } from '@/lib/db/generated/enums'
+import { sha256 } from '@/lib/digest'
+import type { Actor, TokenScope } from '@/lib/people/actor'
+
+/** A person with no password and no project. */
+export async function createPerson(name = 'Ada', { admin = false } = {}): Promise<Actor> {
+  const id = randomUUID()
+  const email = `${name.toLowerCase().replace(/\W/g, '')}.${id.slice(0, 8)}@example.com`
+  await db.user.create({ data: { id, name, email, admin } })
+  return { id, name, admin }
+}
+
+/** A new person with a role in the project. */
+export async function createMember(project: { id: string }, role: MemberRole, name: string = role) {
+  return join(project, await createPerson(name), role)
+}
+
+export async function join(project: { id: string }, actor: Actor, role: MemberRole) {
+  await db.member.create({ data: { projectId: project.id, userId: actor.id, role } })
+  return actor
+}
+
+/** The same person, acting through a token. */
+export function withToken(actor: Actor, scopes: TokenScope[], project?: string): Actor {
+  return { ...actor, token: { name: 'test', scopes, project } }
+}
+
+/** Headers that make a REST call as this person. */
+export async function bearer(
+  actor: Actor,
+  scopes: TokenScope[] = ['read', 'write', 'sign', 'admin'],
+) {
+  const secret = randomBytes(24).toString('hex')
+  const expiresAt = new Date(Date.now() + 3_600_000)
+  await db.token.create({
+    data: { userId: actor.id, name: 'test', hash: sha256(secret), scopes, expiresAt },
+  })
+  return { authorization: `Bearer ${secret}` }
+}
