@@ -1,0 +1,57 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { X } from 'lucide-react'
+import * as Radix from 'radix-ui/dialog'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Button } from './button'
+import { isComposing } from './form'
+
+type Props = {
+  title: ReactNode
+  description?: ReactNode
+  /** A button that opens it. Without one, pass `open`. */
+  trigger?: ReactNode
+  open?: boolean
+  onOpenChange?: (open: boolean) => void
+  wide?: boolean
+  children: ReactNode
+}
+
+export function Dialog({ title, description, trigger, wide, children, ...root }: Props): ReactNode {
+  const t = useTranslations('common')
+  return (
+    <Radix.Root {...root}>
+      {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-veil p-3 sm:py-[12vh]">
+          <Radix.Content
+            {...(description ? {} : { 'aria-describedby': undefined })}
+            onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
+            className={clsx(
+              'relative w-full min-w-0 rounded-xl border bg-panel p-5 shadow-xl outline-none',
+              wide ? 'max-w-3xl' : 'max-w-lg',
+            )}
+          >
+            <Radix.Title className="pr-8 font-semibold text-base">{title}</Radix.Title>
+            {description && (
+              <Radix.Description className="mt-1 text-quiet">{description}</Radix.Description>
+            )}
+            <div className="mt-4">{children}</div>
+            <Radix.Close asChild>
+              <Button
+                variant="ghost"
+                small
+                aria-label={t('close')}
+                className="absolute top-4 right-3"
+              >
+                <X size={16} />
+              </Button>
+            </Radix.Close>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}

@@ -1,0 +1,74 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react'
+import { useTranslations } from 'use-intl'
+
+const Labelled = createContext<{ id?: string; 'aria-describedby'?: string }>({})
+
+type FieldProps = {
+  label: ReactNode
+  hint?: ReactNode
+  optional?: boolean
+  className?: string
+  children: ReactNode
+}
+
+/** Gives a label and a hint to the one `Input`, `Textarea` or `Select` inside it. */
+export function Field({ label, hint, optional, className, children }: FieldProps): ReactNode {
+  const t = useTranslations('common')
+  const id = useId()
+  const hintId = hint ? `${id}-hint` : undefined
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
+      <div className="flex items-baseline gap-1.5">
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        {optional && <span className="text-quiet text-xs">{t('optional')}</span>}
+      </div>
+      <Labelled value={{ id, 'aria-describedby': hintId }}>{children}</Labelled>
+      {hint && (
+        <p id={hintId} className="text-quiet text-xs">
+          {hint}
+        </p>
+      )}
+    </div>
+  )
+}
+
+// A phone zooms in on any field whose text is under 16 px.
+const CONTROL =
+  'min-w-0 rounded-md border border-edge bg-panel px-2.5 placeholder:text-quiet disabled:opacity-60 pointer-coarse:text-[1rem]'
+
+export function Input({ className, ...props }: ComponentProps<'input'>): ReactNode {
+  return <input {...use(Labelled)} className={clsx(CONTROL, 'h-8', className)} {...props} />
+}
+
+export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
+  return (
+    <textarea
+      rows={3}
+      {...use(Labelled)}
+      className={clsx(CONTROL, 'w-full py-1.5', className)}
+      {...props}
+    />
+  )
+}
+
+export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {
+  return <select {...use(Labelled)} className={clsx(CONTROL, 'h-8', className)} {...props} />
+}
+
+export function Checkbox({
+  label,
+  className,
+  ...props
+}: { label: ReactNode } & ComponentProps<'input'>): ReactNode {
+  return (
+    <label className={clsx('flex min-h-6 items-center gap-2', className)}>
+      <input type="checkbox" className="size-4 shrink-0 accent-accent" {...props} />
+      <span>{label}</span>
+    </label>
+  )
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { CATALOGUE, type Namespace } from '@/messages/catalogue'
+import { currentLocale } from '@/messages/server'
+import { WordsProvider } from './words-provider'
+
+/** Sends these namespaces to the client components below, on top of those sent further up. */
+export async function Words({
+  of: namespaces,
+  children,
+}: {
+  of: Namespace[]
+  children: ReactNode
+}): Promise<ReactNode> {
+  const locale = await currentLocale()
+  const messages = Object.fromEntries(namespaces.map((name) => [name, CATALOGUE[locale][name]]))
+  return (
+    <WordsProvider locale={locale} messages={messages}>
+      {children}
+    </WordsProvider>
+  )
+}

@@ -1,0 +1,39 @@
+import audit from './en/audit.json'
+import blocked from './en/blocked.json'
+import board from './en/board.json'
+import card from './en/card.json'
+import common from './en/common.json'
+import decision from './en/decision.json'
+import diff from './en/diff.json'
+import inbox from './en/inbox.json'
+import knowledge from './en/knowledge.json'
+import merges from './en/merges.json'
+import metrics from './en/metrics.json'
+import people from './en/people.json'
+import requirement from './en/requirement.json'
+import roles from './en/roles.json'
+import rules from './en/rules.json'
+import run from './en/run.json'
+import settings from './en/settings.json'
+import shell from './en/shell.json'
+
+export const en = {
+  audit,
+  blocked,
+  board,
+  card,
+  common,
+  decision,
+  diff,
+  inbox,
+  knowledge,
+  merges,
+  metrics,
+  people,
+  requirement,
+  roles,
+  rules,
+  run,
+  settings,
+  shell,
+}
