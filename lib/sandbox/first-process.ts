@@ -1,0 +1,48 @@
+export const WORKSPACE = '/workspace'
+export const HOME = '/home/sandbox'
+/** Not 0, because Postgres and others refuse to run as root. */
+export const USER_ID = '1000'
+
+/**
+ * The script of a sandbox's first process. When it ends, the kernel ends all the others.
+ * Its arguments are the command, then the name, port and command of each service.
+ */
+export const FIRST_PROCESS = `
+command=$1; shift
+ulimit -c 0; ulimit -u 8192; ulimit -f $((4 * 1024 * 1024))
+echo 'sandbox:x:${USER_ID}:${USER_ID}::${HOME}:/bin/bash' > /etc/passwd
+echo 'sandbox:x:${USER_ID}:' > /etc/group
+printf '127.0.0.1 localhost sandbox\\n::1 localhost\\n' > /etc/hosts
+
+# Node hands out sockets, on which "> /dev/stderr" fails. A command gets pipes.
+exec 5<&0
+exec 6> >(exec cat); out=$!
+exec 7> >(exec cat >&2 6>&-); err=$!
+exec > /dev/null 2>&1
+
+finish() {
+  for process in /proc/[0-9]*; do
+    case \${process#/proc/} in 1 | $out | $err) ;; *) kill -KILL \${process#/proc/} ;; esac
+  done
+  exec 6>&- 7>&-
+  wait $out $err
+  exit $1
+}
+
+while (($#)); do
+  log=/tmp/service-$2.log
+  bash -c "$3" < /dev/null > $log 2>&1 5<&- 6>&- 7>&- &
+  service=$! SECONDS=0
+  until : <> /dev/tcp/127.0.0.1/$2 || : <> /dev/tcp/::1/$2; do
+    if ((SECONDS > 60)) || { ! kill -0 $service && ! wait $service; }; then
+      { echo "The service \\"$1\\" did not open port $2. It printed:"; tail -n 40 $log; } >&7
+      finish 125
+    fi
+    sleep 0.02
+  done
+  shift 3
+done
+
+bash -c "$command" < <(exec cat <&5 6>&- 7>&-) >&6 2>&7 5<&- 6>&- 7>&-
+finish $?
+`

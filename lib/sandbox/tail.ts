@@ -1,0 +1,24 @@
+export const MAX_OUTPUT_CHARACTERS = 1_000_000
+
+/** The end of a stream of text, however long that runs. */
+export class Tail {
+  private text = ''
+  private total = 0
+
+  add(chunk: string): void {
+    this.total += chunk.length
+    this.text += chunk
+    if (this.text.length > 2 * MAX_OUTPUT_CHARACTERS) {
+      this.text = this.text.slice(-MAX_OUTPUT_CHARACTERS)
+    }
+  }
+
+  toString(): string {
+    const cut = this.total - MAX_OUTPUT_CHARACTERS
+    const notice = cut > 0 ? `[The first ${cut} characters are left out.]\n` : ''
+    // Postgres stores neither NUL nor half of a surrogate pair.
+    return (
+      notice + this.text.slice(-MAX_OUTPUT_CHARACTERS).toWellFormed().replaceAll('\0', '\ufffd')
+    )
+  }
+}

@@ -1,0 +1,87 @@
+import { chmodSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import type { File, FileChange } from '@/lib/git/file'
+import { foldersOf, isTreePath } from '@/lib/git/names'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { entriesOf } from '@/lib/git/tree'
+import { survey } from '@/lib/worktrees/folder'
+import type { Workspace } from '@/lib/worktrees/workspace'
+import { isSameFile, STAMP, type Worktree } from '@/lib/worktrees/worktree'
+
+export type Findings = {
+  changes: FileChange[]
+  /** What will be undone without being reported, in words for the agent. */
+  dropped: string[]
+  /** Only a new folder undoes all of it. */
+  isSpoiled: boolean
+}
+
+const MAX_FILE_BYTES = 10 * 2 ** 20
+const MAX_TOTAL_BYTES = 50 * 2 ** 20
+const MAX_CHANGES = 5_000
+const TOO_MUCH = 'everything, as it changed more than 5,000 files or 50 MB'
+
+/** How the folder differs from base + edits after a command. */
+export async function findChanges(worktree: Worktree, workspace: Workspace): Promise<Findings> {
+  const { clone, base, edits, isHidden, isGranted } = workspace
+  const { root, held, stamps: earlier } = worktree
+  const [stamps, entries] = await Promise.all([survey(root, STAMP), entriesOf(clone, base)])
+  worktree.stamps = stamps
+  const snapshot = snapshotOf(clone, base, edits)
+  const found: Findings = { changes: [], dropped: [], isSpoiled: false }
+  let bytes = 0
+
+  for (const path of pathsThatDiffer(earlier, stamps)) {
+    const stamp = stamps.get(path)
+    const isFolder = stamp?.startsWith('d')
+    const isKnown = entries.has(path) || held.has(path)
+    if (!isKnown && (!stamp || (worktree.isIgnored(path || '.') && !isGranted?.(path)))) continue
+    // A name that is not UTF-8 can't be spelled here, not even to remove it.
+    if (path && !isKnown && (!isTreePath(path) || path.includes('\ufffd'))) {
+      found.isSpoiled = true
+      continue
+    }
+    if (isFolder && !/^d \d?7\d\d /.test(stamp ?? '')) chmodSync(join(root, path), 0o755)
+    if (isFolder && !isKnown) continue
+    if (isHidden(path) || foldersOf(path).some((at) => entries.get(at)?.mode === '160000')) {
+      if (stamp) held.set(path, 'unknown')
+      continue
+    }
+
+    const before = await snapshot.read(path)
+    if (isFolder && before?.mode === '160000') continue
+    const after = stamp && !isFolder ? readFile(join(root, path), before) : null
+    if (typeof after === 'string') {
+      held.set(path, 'unknown')
+      found.dropped.push(`${path}, which is ${after}`)
+    } else if (!isSameFile(before, after)) {
+      held.set(path, after)
+      found.changes.push({ path, before, after })
+      bytes += after?.content.length ?? 0
+    }
+    if (found.changes.length > MAX_CHANGES || bytes > MAX_TOTAL_BYTES) {
+      return { changes: [], dropped: [TOO_MUCH], isSpoiled: true }
+    }
+  }
+  return found
+}
+
+function pathsThatDiffer(earlier: Map<string, string>, now: Map<string, string>): string[] {
+  const paths: string[] = []
+  for (const [path, stamp] of now) if (earlier.get(path) !== stamp) paths.push(path)
+  for (const path of earlier.keys()) if (!now.has(path)) paths.push(path)
+  return paths.sort()
+}
+
+/** The file, or why it can't be part of a change. */
+function readFile(path: string, before: File | null): File | string {
+  const stat = lstatSync(path)
+  if (stat.isSymbolicLink()) return { mode: '120000', content: readlinkSync(path, 'buffer') }
+  if (!stat.isFile()) return 'not a regular file'
+  const isTooLarge = stat.size > MAX_FILE_BYTES
+  if (isTooLarge && stat.size !== before?.content.length) return 'over 10 MB'
+  // Git records neither, so a file that lost these rights would keep the next command out.
+  if ((stat.mode & 0o600) !== 0o600) chmodSync(path, stat.mode | 0o600)
+  const file: File = { mode: stat.mode & 0o100 ? '100755' : '100644', content: readFileSync(path) }
+  return isTooLarge && !isSameFile(before, file) ? 'over 10 MB' : file
+}

@@ -1,0 +1,53 @@
+import { lutimesSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { digestOf } from '@/lib/digest'
+import { foldersOf } from '@/lib/git/names'
+import type { Entries } from '@/lib/git/tree'
+import { isManifest } from '@/lib/worktrees/manifests'
+
+// Most setups read only manifests. But `pip install .` copies the source, and a script may be
+// rewritten by a card. So the access times show what else a setup read, and its result serves
+// only trees in which that is the same.
+
+/** Files by path, and folders, whose list of names counts, by path and a slash. */
+export type Inputs = string[]
+
+/** Marks everything as unread. Answers false if the file system keeps no access times. */
+export function markUnread(root: string, paths: Iterable<string>, scratch: string): boolean {
+  const probe = join(scratch, 'probe')
+  const now = new Date()
+  writeFileSync(probe, 'read me')
+  lutimesSync(probe, 0, now)
+  readFileSync(probe)
+  for (const path of paths) lutimesSync(join(root, path), 0, now)
+  return statSync(probe).atimeMs > 0
+}
+
+export function inputsOf(readFiles: string[], listedFolders: string[]): Inputs {
+  const files = readFiles.filter((path) => !isManifest(path))
+  // Where a setup listed a folder and then read from it, it might read a new file too.
+  const around = new Set(files.flatMap((path) => ['', ...foldersOf(path)]))
+  return [...files, ...listedFolders.filter((path) => around.has(path)).map((path) => `${path}/`)]
+}
+
+const digests = new WeakMap<Entries, Map<string, string>>()
+
+export function digestOfInputs(entries: Entries, inputs: Inputs): string {
+  const known = digests.get(entries) ?? new Map<string, string>()
+  const key = inputs.join('\0')
+  const digest = known.get(key) ?? digestOf(stateOf(entries, inputs))
+  digests.set(entries, known.set(key, digest))
+  return digest
+}
+
+function stateOf(entries: Entries, inputs: Inputs): unknown {
+  const listed = new Set(inputs.filter((input) => input.endsWith('/')))
+  const isListed = (path: string) => listed.has(path.slice(0, path.lastIndexOf('/') + 1) || '/')
+  const everything = listed.size
+    ? [...entries.keys()].flatMap((path) => [...foldersOf(path), path])
+    : []
+  return {
+    files: inputs.map((path) => [path, entries.get(path) ?? null]),
+    names: [...new Set(everything)].filter(isListed),
+  }
+}

@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rename, utimes, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { z } from 'zod'
+import { digestOf } from '@/lib/digest'
+import { writeTree } from '@/lib/git/commit'
+import type { FileEdit } from '@/lib/git/file'
+import { removeFolder, withScratch } from '@/lib/git/scratch'
+import { type Entries, type Entry, entriesOf } from '@/lib/git/tree'
+import { dataPath } from '@/lib/instance/paths'
+import { isManifest } from '@/lib/worktrees/manifests'
+import { runSetup } from '@/lib/worktrees/run-setup'
+import { digestOfInputs } from '@/lib/worktrees/setup-inputs'
+import type { Project } from '@/lib/worktrees/workspace'
+
+/** What a setup left in the workspace (`outputs`) and the home folder. It never changes. */
+export type Setup = { folder: string; outputs: string[] }
+export type Source = Project & { commit: string; edits?: FileEdit[] }
+
+const Record = z.object({ inputs: z.array(z.string()), outputs: z.array(z.string()) })
+const manifests = new WeakMap<Entries, [string, Entry][]>()
+
+/** Equal for two trees of a project that have the same manifests and the same setup. */
+export async function setupKeyOf(source: Source): Promise<string> {
+  const { clone, commit, edits = [] } = source
+  return keyOf(source, await entriesOf(clone, await writeTree(clone, commit, edits)))
+}
+
+function keyOf({ clone, environment, isHidden }: Project, entries: Entries): string {
+  const all = manifests.get(entries) ?? [...entries].filter(([path]) => isManifest(path))
+  manifests.set(entries, all)
+  const { setup, variables, allowedHosts } = environment
+  // Native modules and virtualenvs are bound to the toolchain that made them.
+  const toolchain = [process.version, process.arch]
+  const visible = all.filter(([path]) => !isHidden(path))
+  return digestOf([clone.remote.id, setup, variables, allowedHosts, toolchain, visible])
+}
+
+/** The result of the project's setup for a commit or tree. It runs only if none fits. */
+export async function ensureSetup(
+  project: Project,
+  tree: string,
+  signal?: AbortSignal,
+): Promise<Setup | null> {
+  if (!project.environment.setup.trim()) return null
+  const entries = await entriesOf(project.clone, tree)
+  const shelf = dataPath('setups', keyOf(project, entries))
+  const find = () => findSetup(project, shelf, entries)
+  const create = () =>
+    withScratch(async (scratch) => {
+      const made = join(scratch, 'setup')
+      const record = await runSetup(project, tree, made, signal)
+      await writeFile(join(made, 'setup.json'), JSON.stringify(record))
+      const folder = join(shelf, digestOfInputs(entries, record.inputs))
+      await mkdir(shelf, { recursive: true })
+      await removeFolder(folder)
+      await rename(made, folder)
+      return { folder, outputs: record.outputs }
+    })
+  return (await find()) ?? alone(shelf, signal, async () => (await find()) ?? create())
+}
+
+async function findSetup(project: Project, shelf: string, entries: Entries): Promise<Setup | null> {
+  for (const name of await readdir(shelf).catch(() => [])) {
+    const folder = join(shelf, name)
+    const record = await readFile(join(folder, 'setup.json'), 'utf8')
+      .then((text) => Record.parse(JSON.parse(text)))
+      .catch(() => null)
+    if (!record || digestOfInputs(entries, record.inputs) !== name) continue
+    if (record.inputs.some((path) => entries.has(path) && project.isHidden(path))) continue
+    if (!['workspace', 'home'].every((part) => existsSync(join(folder, 'files', part)))) continue
+    await utimes(folder, new Date(), new Date())
+    return { folder, outputs: record.outputs }
+  }
+  return null
+}
+
+/** Lets one caller at a time, of any process, work on a shelf. */
+async function alone<T>(
+  shelf: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { lock } = await import('proper-lockfile')
+  for (;;) {
+    await mkdir(dataPath('setups'), { recursive: true, mode: 0o700 })
+    // A lost lock costs a second run of the setup, and no more.
+    const release = await lock(shelf, { realpath: false, onCompromised: () => {} }).catch(
+      (error) => {
+        if (error.code !== 'ELOCKED') throw error
+      },
+    )
+    if (release) return work().finally(() => release().catch(() => {}))
+    await sleep(100, null, { signal })
+  }
+}

@@ -1,0 +1,20 @@
+import type { Clone } from '@/lib/git/clone'
+import type { FileEdit } from '@/lib/git/file'
+import type { Environment } from '@/lib/sandbox/environment'
+
+/** What every sandbox of a project has in common. */
+export type Project = {
+  clone: Clone
+  environment: Environment
+  /** Files that no command may see. Passing the same function again saves asking it again. */
+  isHidden(path: string): boolean
+}
+
+/** A card's work so far. `id` names the folder that caches it. */
+export type Workspace = Project & {
+  id: string
+  base: string
+  edits: FileEdit[]
+  /** Whether the card names this very path, so that it counts even though git ignores it. */
+  isGranted?(path: string): boolean
+}
