@@ -1,6 +1,8 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
+
+export const NoInput = z.object({})
 
 /** A method and a path below /api/v1, such as `GET /projects/{project}/cards`. */
 type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`

@@ -1,13 +1,14 @@
 import type { MemberRole } from '@/lib/db/generated/enums'
 
-export type TokenScope = 'read' | 'write' | 'sign' | 'admin'
+export const SCOPES = ['read', 'write', 'sign', 'admin'] as const
+export type TokenScope = (typeof SCOPES)[number]
 
 /** A person who is signed in, or who acts through a token. */
 export type Actor = {
   id: string
   name: string
   admin: boolean
-  token?: { name: string; scopes: TokenScope[]; project?: string }
+  token?: { name: string; scopes: TokenScope[]; project?: string; expiresAt?: Date }
 }
 
 /** Who an event names. */

@@ -29,11 +29,12 @@ type TokenRow = Omit<Actor, 'token'> & {
   tokenName: string
   scopes: TokenScope[]
   project: string | null
+  expiresAt: Date
 }
 
 async function actorOfToken(secret: string): Promise<Actor> {
   const { rows } = await pool.query<TokenRow>(
-    `SELECT u.id, u.name, u.admin, t.name AS "tokenName", t.scopes::text[], t.project
+    `SELECT u.id, u.name, u.admin, t.name AS "tokenName", t.scopes::text[], t.project, t."expiresAt"
      FROM "Token" t JOIN "User" u ON u.id = t."userId"
      WHERE t.hash = $1 AND t."expiresAt" > now()`,
     [sha256(secret)],
@@ -44,6 +45,6 @@ async function actorOfToken(secret: string): Promise<Actor> {
       'This token is unknown, expired or revoked. Make a new one under Settings, Tokens.',
     )
   }
-  const { tokenName, scopes, project, ...person } = rows[0]
-  return { ...person, token: { name: tokenName, scopes, project: project ?? undefined } }
+  const { tokenName, scopes, project, expiresAt, ...person } = rows[0]
+  return { ...person, token: { name: tokenName, scopes, project: project ?? undefined, expiresAt } }
 }

@@ -58,3 +58,18 @@ export function requireScope({ token }: Actor, scope: TokenScope): void {
   if (!token || token.scopes.includes(scope)) return
   throw new Failure('forbidden', 'This token was not made with the scope "{scope}".', { scope })
 }
+
+/** For what lies outside any one project: tokens, the password, new projects. */
+export function requireWholeInstance(actor: Actor): void {
+  requireScope(actor, 'admin')
+  const project = actor.token?.project
+  if (!project) return
+  throw new Failure('forbidden', 'This token was made for the project "{project}" alone.', {
+    project,
+  })
+}
+
+export function requireInstanceAdmin(actor: Actor): void {
+  if (!actor.admin) throw new Failure('forbidden', 'This needs an admin of the instance.')
+  requireWholeInstance(actor)
+}

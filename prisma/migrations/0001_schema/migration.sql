@@ -260,6 +260,15 @@ CREATE TABLE "Invitation" (
 );
 
 -- CreateTable
+CREATE TABLE "ResetLink" (
+    "userId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "ResetLink_pkey" PRIMARY KEY ("userId")
+);
+
+-- CreateTable
 CREATE TABLE "Attempts" (
     "key" TEXT NOT NULL,
     "count" INTEGER NOT NULL,
@@ -580,6 +589,9 @@ CREATE UNIQUE INDEX "Invitation_hash_key" ON "Invitation"("hash");
 CREATE INDEX "Invitation_projectId_idx" ON "Invitation"("projectId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "ResetLink_hash_key" ON "ResetLink"("hash");
+
+-- CreateIndex
 CREATE INDEX "KeptCall_createdAt_idx" ON "KeptCall"("createdAt");
 
 -- CreateIndex
@@ -680,6 +692,9 @@ ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") RE
 
 -- AddForeignKey
 ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_inviterId_fkey" FOREIGN KEY ("inviterId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ResetLink" ADD CONSTRAINT "ResetLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Requirement" ADD CONSTRAINT "Requirement_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
