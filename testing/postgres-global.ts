@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { TestProject } from 'vitest/node'
 import { migrate } from '@/lib/instance/migrate'
-import { forgetPersonalKeys } from '@/lib/instance/personal-keys'
 import { createCluster, startCluster } from '@/lib/instance/postgres/cluster'
 import { newestInstallation } from '@/lib/instance/postgres/programs'
 import { query, urlOfDatabase } from '@/testing/postgres'
+import { forgetRealBoard } from '@/testing/real-board'
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -19,7 +19,7 @@ const THROW_AWAY = { fsync: 'off', full_page_writes: 'off', max_connections: '30
 
 /** One cluster for the run, with a migrated database that each test file copies. */
 export default async function setup(project: TestProject) {
-  forgetPersonalKeys()
+  forgetRealBoard()
   process.env.COUNTERSIGN_PROGRAM = resolve(import.meta.dirname, '..')
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'cs-test-')))
   const folder = join(scratch, 'postgres')

@@ -38,12 +38,16 @@ export async function supervise(
     }
   }
 
+  // A board that ends by a fault takes its children with it.
+  const abandon = () => child.kill(signal)
+  process.once('exit', abandon)
   watch()
   return {
     async stop() {
       stopping = true
       await restarting
       await endChild(child, signal)
+      process.off('exit', abandon)
     },
   }
 }

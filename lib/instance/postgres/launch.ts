@@ -31,8 +31,10 @@ export function logOf(folder: string): string {
   return `${folder}.log`
 }
 
-/** Postgres refuses to run as root, so its folder goes to an account that it can run as. */
+/** Postgres refuses to run as root, so it runs as its folder's owner, who must be another. */
 function handOver(folder: string): Account {
+  const { uid, gid } = statSync(folder)
+  if (uid !== 0) return { uid, gid }
   const account = accountOf('postgres') ?? accountOf('nobody')
   if (!account) {
     throw new Failure(
@@ -40,10 +42,8 @@ function handOver(folder: string): Account {
       'Postgres does not run as root, and there is no "postgres" account. Start the board as an ordinary user.',
     )
   }
-  if (statSync(folder).uid !== account.uid) {
-    const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    for (const entry of [...entries, '.']) lchownSync(join(folder, entry), account.uid, account.gid)
-  }
+  const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+  for (const entry of [...entries, '.']) lchownSync(join(folder, entry), account.uid, account.gid)
   return account
 }
 

@@ -1,0 +1,30 @@
+import { Command } from 'commander'
+import {
+  type AddressOptions,
+  type DataOptions,
+  dataOption,
+  enterInstance,
+  hostOption,
+  portOption,
+} from '@/bin/options'
+import { loadWorker } from '@/bin/serve/load-worker'
+import { programPath } from '@/lib/instance/paths'
+
+export const command = new Command('serve')
+  .description('run the board: the web server, a worker and, without DATABASE_URL, a database')
+  .addOption(portOption())
+  .addOption(hostOption())
+  .addOption(dataOption())
+  .option('--no-worker', 'leave the work to other machines')
+  .action(async (options: AddressOptions & DataOptions & { worker: boolean }) => {
+    enterInstance(options)
+    const { serve } = await import('@/bin/serve/serve')
+    await serve({
+      ...options,
+      mode: 'production',
+      webEntry: programPath('dist/web.js'),
+      startWorker: options.worker ? loadWorker : undefined,
+    })
+    // The worker's idle connections and timers would keep the process alive.
+    process.exit()
+  })

@@ -1,0 +1,20 @@
+import { Command } from 'commander'
+import { type DataOptions, dataOption, enterInstance } from '@/bin/options'
+import { loadWorker } from '@/bin/serve/load-worker'
+import { Failure } from '@/lib/failure'
+
+export const command = new Command('worker')
+  .description('run one more worker for the board whose database DATABASE_URL names')
+  .addOption(dataOption())
+  .action(async (options: DataOptions) => {
+    if (!process.env.DATABASE_URL) {
+      throw new Failure(
+        'invalid',
+        "A worker joins a board. Set DATABASE_URL to that board's database.",
+      )
+    }
+    enterInstance(options)
+    const { work } = await import('@/bin/serve/work')
+    await work(loadWorker)
+    process.exit()
+  })

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { dirname } from 'node:path'
+import { Command } from 'commander'
+import { command as serve } from '@/bin/commands/serve'
+import { command as worker } from '@/bin/commands/worker'
+import { Failure } from '@/lib/failure'
+import { description, version } from '@/package.json'
+
+// This file runs as dist/countersign.js.
+process.env.COUNTERSIGN_PROGRAM = dirname(import.meta.dirname)
+
+const program = new Command('countersign')
+  .description(description)
+  .version(version)
+  .addCommand(serve, { isDefault: true })
+  .addCommand(worker)
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  console.error(error instanceof Failure ? error.message : error)
+  process.exit(1)
+}

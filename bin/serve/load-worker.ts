@@ -1,0 +1,7 @@
+import type { Running } from '@/lib/instance/supervise'
+
+/** The worker's modules read the instance's variables as they load, so they load last. */
+export async function loadWorker(): Promise<Running> {
+  console.error('This build has no worker.')
+  return { stop: async () => {} }
+}

@@ -1,0 +1,53 @@
+import { writeFileSync } from 'node:fs'
+import { stopRequested } from '@/bin/serve/signals'
+import { prepareWeb } from '@/bin/serve/web-process'
+import { freePort, localUrl } from '@/lib/instance/address'
+import { claimDataFolder } from '@/lib/instance/data-folder'
+import { withLifetime } from '@/lib/instance/lifetime'
+import { dataPath } from '@/lib/instance/paths'
+import type { Running } from '@/lib/instance/supervise'
+
+export type Serving = {
+  host: string
+  port: number
+  mode: 'production' | 'development'
+  webEntry: string
+  startWorker?: () => Promise<Running>
+}
+
+/** Runs the database, the web server and a worker until it is asked to stop. */
+export async function serve({
+  host,
+  mode,
+  webEntry,
+  startWorker,
+  ...asked
+}: Serving): Promise<void> {
+  const stopped = stopRequested()
+  await withLifetime(async (lifetime) => {
+    lifetime.keep(await claimDataFolder())
+    const port = await freePort(host, asked.port)
+    Object.assign(process.env, { COUNTERSIGN_HOST: host, PORT: String(port) })
+    const web = lifetime.keep(prepareWeb(webEntry, mode))
+
+    const { openInstance } = await import('@/lib/instance/open')
+    const { hasUsers } = await openInstance(lifetime)
+    // The web server was started before the database, but it has to stop before it too.
+    lifetime.keep(web)
+
+    await Promise.all([web.listen(), startWorker?.().then(lifetime.keep)])
+
+    announce(localUrl(host, port), hasUsers)
+    await stopped
+  })
+}
+
+function announce(local: string, hasUsers: boolean): void {
+  const url = process.env.COUNTERSIGN_URL || local
+  // For commands that print a link.
+  writeFileSync(dataPath('address'), url)
+  const token = encodeURIComponent(process.env.COUNTERSIGN_SETUP_TOKEN ?? '')
+  const address = url === local ? url : `${url} (${local} here)`
+  const setup = hasUsers ? '' : `\nCreate the first account: ${url}/setup?token=${token}`
+  console.log(`Countersign is running at ${address}${setup}`)
+}

@@ -1,0 +1,53 @@
+// The web server's process: Next, behind an HTTP server of ours, so that it can stop at once.
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import type createNext from 'next'
+import { localUrl } from '@/lib/instance/address'
+import { programPath } from '@/lib/instance/paths'
+
+// Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
+const KEEP_ALIVE_MS = 75_000
+const LAST_REQUESTS_MS = 1_000
+
+const dev = process.env.NODE_ENV === 'development'
+const dir = dev ? programPath() : programPath('dist/web')
+const hostname = process.env.COUNTERSIGN_HOST ?? ''
+const port = Number(process.env.PORT)
+
+process.on('disconnect', () => process.exit())
+const variables = once(process, 'message')
+
+process.chdir(dir)
+process.env.NEXT_TELEMETRY_DISABLED = '1'
+// Next calls itself after a server action. Without this it would trust the Host header for that.
+process.env.__NEXT_PRIVATE_ORIGIN = localUrl(hostname, port)
+if (!dev) {
+  const { config } = JSON.parse(readFileSync('.next/required-server-files.json', 'utf8'))
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config)
+}
+const load = createRequire(join(dir, 'package.json'))
+const next: typeof createNext = load('next')
+load('next/dist/server/lib/start-server')
+
+Object.assign(process.env, (await variables)[0])
+const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
+const app = next({ dev, dir, hostname, port, httpServer: server })
+await app.prepare()
+const handle = app.getRequestHandler()
+server.on('request', (request, response) => {
+  // The nearest hop goes last, as a proxy would put it. Only the earlier ones can be made up.
+  const hops = [request.headers['x-forwarded-for'], request.socket.remoteAddress]
+  request.headers['x-forwarded-for'] = hops.filter(Boolean).join(', ')
+  handle(request, response)
+})
+await once(server.listen(port, hostname), 'listening')
+process.send?.('listening')
+
+process.on('SIGTERM', () => {
+  server.close(() => process.exit())
+  // An event stream never ends by itself. Its page connects again and catches up.
+  setTimeout(() => process.exit(), LAST_REQUESTS_MS)
+})

@@ -1,0 +1,17 @@
+import { stopRequested } from '@/bin/serve/signals'
+import { claimDataFolder } from '@/lib/instance/data-folder'
+import { withLifetime } from '@/lib/instance/lifetime'
+import { openInstance } from '@/lib/instance/open'
+import type { Running } from '@/lib/instance/supervise'
+
+/** Runs one more worker until it is asked to stop. */
+export async function work(startWorker: () => Promise<Running>): Promise<void> {
+  const stopped = stopRequested()
+  await withLifetime(async (lifetime) => {
+    lifetime.keep(await claimDataFolder())
+    await openInstance(lifetime)
+    lifetime.keep(await startWorker())
+    console.log('The worker is running.')
+    await stopped
+  })
+}

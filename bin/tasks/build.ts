@@ -1,0 +1,50 @@
+import { rmSync } from 'node:fs'
+import { assembleWeb } from '@/bin/tasks/assemble-web'
+import { BUNDLE } from '@/bin/tasks/bundle'
+import { task as generate } from '@/bin/tasks/generate'
+import { whenStale } from '@/bin/tasks/stale'
+
+const SHARED = [
+  'agents',
+  'demo',
+  'lib',
+  'messages',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+]
+const WEB = [
+  'app',
+  'components',
+  'public',
+  'bin/tasks/assemble-web.ts',
+  'next.config.ts',
+  'postcss.config.js',
+  'proxy.ts',
+  'instrumentation.ts',
+]
+
+/** Builds whatever is stale in dist/. */
+export async function task(): Promise<void> {
+  await generate()
+  await whenStale('dist/web', [...SHARED, ...WEB], buildWeb)
+  await whenStale('dist', [...SHARED, 'bin'], buildCommand)
+}
+
+async function buildWeb(): Promise<void> {
+  const { run } = await import('@/bin/tasks/run')
+  await run('next', ['build'], { NODE_ENV: 'production' })
+  rmSync('dist/web', { recursive: true, force: true })
+  assembleWeb('dist/web')
+}
+
+async function buildCommand(): Promise<void> {
+  const { build, stop } = await import('esbuild')
+  rmSync('dist/chunks', { recursive: true, force: true })
+  await build({
+    ...BUNDLE,
+    entryPoints: { countersign: 'bin/countersign.ts', web: 'bin/serve/web.ts' },
+    outdir: 'dist',
+  })
+  await stop()
+}

@@ -1,0 +1,12 @@
+import { whenStale } from '@/bin/tasks/stale'
+
+/** Generates the Prisma client. */
+export async function task(): Promise<void> {
+  await whenStale('lib/db/generated', ['prisma/schema', 'package-lock.json'], async () => {
+    const { run } = await import('@/bin/tasks/run')
+    // Any file will do. Without one, Prisma downloads an engine that it doesn't use here.
+    await run('prisma', ['generate', '--no-hints'], {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    })
+  })
+}

@@ -1,0 +1,10 @@
+import { task as build } from '@/bin/tasks/build'
+import { FOR_TESTS, installPrograms, POSTGRES, SANDBOX } from '@/bin/tasks/programs'
+import { forgetRealBoard } from '@/testing/real-board'
+
+/** Everything that tests and benchmarks need, and nothing of a real board or a real model. */
+export async function prepareTests(): Promise<void> {
+  forgetRealBoard()
+  await installPrograms([POSTGRES, ...SANDBOX, ...FOR_TESTS])
+  await build()
+}

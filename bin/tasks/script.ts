@@ -1,0 +1,10 @@
+import { prepareTests } from '@/bin/tasks/prepare-tests'
+import { importTypeScript } from '@/bin/tasks/typescript'
+
+/** Runs a TypeScript file beside a fresh build: `node bin/bootstrap.js script FILE [FLAGS]`. */
+export async function task([file = '', ...flags]: string[]): Promise<void> {
+  await prepareTests()
+  process.env.COUNTERSIGN_PROGRAM = process.cwd()
+  process.argv = [process.execPath, file, ...flags]
+  await importTypeScript(file)
+}

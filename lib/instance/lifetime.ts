@@ -1,0 +1,20 @@
+import { messageOf } from '@/lib/failure'
+import type { Running } from '@/lib/instance/supervise'
+import { log } from '@/lib/log'
+
+export type Lifetime = { keep<T extends Running>(part: T): T }
+
+/** Stops whatever the work kept, last first, however the work ends. */
+export async function withLifetime<T>(work: (lifetime: Lifetime) => Promise<T>): Promise<T> {
+  const parts: Running[] = []
+  try {
+    return await work({
+      keep(part) {
+        parts.unshift(part)
+        return part
+      },
+    })
+  } finally {
+    for (const part of parts) await part.stop().catch((error) => log.error(messageOf(error)))
+  }
+}
