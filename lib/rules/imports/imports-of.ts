@@ -1,0 +1,74 @@
+import type { Snapshot } from '@/lib/git/file'
+import { moduleOf, type Place, type Reference } from '@/lib/rules/imports/import'
+import { javaReferences } from '@/lib/rules/imports/java'
+import { pythonReferences } from '@/lib/rules/imports/python'
+import { scriptReferences } from '@/lib/rules/imports/script'
+import type { Source } from '@/lib/rules/source'
+import { dialectOf, syntaxTree } from '@/lib/rules/syntax-tree'
+import { nameOf } from '@/lib/scope/path'
+
+/** `files` are the files of the repository that it means. A package from outside has none. */
+export type Import = { name: string; line: number; files: string[] }
+
+const SCRIPT = { references: scriptReferences, imports: /(?<!\.java|\.pyi?)$/ }
+const READERS = {
+  typescript: SCRIPT,
+  javascript: SCRIPT,
+  java: { references: javaReferences, imports: /\.java$/ },
+  python: { references: pythonReferences, imports: /\.pyi?$/ },
+  css: undefined,
+  html: undefined,
+}
+
+const indexes = new WeakMap<Snapshot, Promise<Map<string, string[]>>>()
+
+export function hasImports(path: string): boolean {
+  const dialect = dialectOf(path)
+  return dialect !== undefined && READERS[dialect.language] !== undefined
+}
+
+export async function importsOf(source: Source, snapshot: Snapshot): Promise<Import[]> {
+  const dialect = dialectOf(source.path)
+  const reader = dialect && READERS[dialect.language]
+  if (!reader) return []
+  const root = await syntaxTree(dialect, source.text)
+  const imports: Import[] = []
+  for (const reference of await reader.references(root, source.path, snapshot)) {
+    const files = await resolve(reference, reader.imports, snapshot)
+    if (files.includes(source.path)) continue
+    imports.push({ name: reference.name, line: reference.line, files })
+  }
+  return imports
+}
+
+async function resolve({ places }: Reference, kind: RegExp, snapshot: Snapshot): Promise<string[]> {
+  for (const place of places) {
+    const files: string[] = []
+    for (const path of (await filesByModuleName(snapshot)).get(nameOf(place.module)) ?? []) {
+      if (kind.test(path) && (await liesAt(path, place))) files.push(path)
+    }
+    if (files.length > 0) return files
+  }
+  return []
+}
+
+async function liesAt(path: string, { module, under }: Place): Promise<boolean> {
+  const own = moduleOf(path)
+  if (own === module) return true
+  return under !== undefined && own.endsWith(`/${module}`) && under(own.slice(0, -module.length))
+}
+
+function filesByModuleName(snapshot: Snapshot): Promise<Map<string, string[]>> {
+  const index = indexes.get(snapshot) ?? snapshot.list().then(indexModules)
+  indexes.set(snapshot, index)
+  return index
+}
+
+function indexModules(paths: string[]): Map<string, string[]> {
+  const index = new Map<string, string[]>()
+  for (const path of paths) {
+    const name = nameOf(moduleOf(path))
+    if (!index.get(name)?.push(path)) index.set(name, [path])
+  }
+  return index
+}

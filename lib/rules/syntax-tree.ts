@@ -1,0 +1,44 @@
+import { extname } from 'node:path/posix'
+import type { SgNode } from '@ast-grep/napi'
+
+export const LANGUAGES = ['typescript', 'javascript', 'java', 'python', 'css', 'html'] as const
+export type Language = (typeof LANGUAGES)[number]
+
+/** `grammar` is ast-grep's name for the parser. */
+export type Dialect = { language: Language; grammar: string; extensions: string[] }
+
+export const DIALECTS: Dialect[] = [
+  { language: 'typescript', grammar: 'TypeScript', extensions: ['.ts', '.mts', '.cts'] },
+  { language: 'typescript', grammar: 'Tsx', extensions: ['.tsx'] },
+  { language: 'javascript', grammar: 'JavaScript', extensions: ['.js', '.jsx', '.mjs', '.cjs'] },
+  { language: 'java', grammar: 'java', extensions: ['.java'] },
+  { language: 'python', grammar: 'python', extensions: ['.py', '.pyi'] },
+  { language: 'css', grammar: 'Css', extensions: ['.css'] },
+  { language: 'html', grammar: 'Html', extensions: ['.html', '.htm'] },
+]
+
+export function dialectOf(path: string): Dialect | undefined {
+  const extension = extname(path).toLowerCase()
+  return DIALECTS.find(({ extensions }) => extensions.includes(extension))
+}
+
+let loading: ReturnType<typeof loadAstGrep> | undefined
+
+async function loadAstGrep() {
+  const [astGrep, java, python] = await Promise.all([
+    import('@ast-grep/napi'),
+    import('@ast-grep/lang-java'),
+    import('@ast-grep/lang-python'),
+  ])
+  astGrep.registerDynamicLanguage({ java: java.default, python: python.default })
+  return astGrep
+}
+
+export async function syntaxTree({ grammar }: Dialect, text: string): Promise<SgNode> {
+  loading ??= loadAstGrep()
+  return (await (await loading).parseAsync(grammar, text)).root()
+}
+
+export function lineOf(node: SgNode): number {
+  return node.range().start.line + 1
+}

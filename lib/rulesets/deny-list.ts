@@ -1,0 +1,29 @@
+/** `read` and `edit` are patterns as in .gitignore. `commands` are for `judgeCommand`. */
+export type Denied = { read: string[]; edit: string[]; commands: string[] }
+
+const LIST_OF = new Map<string, keyof Denied>([
+  ['Read', 'read'],
+  ['Edit', 'edit'],
+  ['Write', 'edit'],
+  ['MultiEdit', 'edit'],
+  ['Bash', 'commands'],
+])
+
+/** Splits `Tool(pattern)`. A tool's name alone stands for all its uses. */
+export function splitPermission(entry: string): { list?: keyof Denied; pattern: string } {
+  const [, tool = '', pattern] = /^(\w+)\s*(?:\((.*)\))?$/s.exec(entry.trim()) ?? []
+  return { list: LIST_OF.get(tool), pattern: pattern?.trim() || '*' }
+}
+
+export function parseDenied(entries: string[], skip: (reason: string) => void): Denied {
+  const denied: Denied = { read: [], edit: [], commands: [] }
+  for (const entry of entries) {
+    const { list, pattern } = splitPermission(entry)
+    const path = pattern.replace(/^\/\/(?=\*\*\/)|^\.\//, '')
+    if (!list) skip(`The denial "${entry}" is for no tool that the board's agents have`)
+    else if (list === 'commands') denied.commands.push(pattern)
+    else if (!/^(\/\/|~|\.\.\/)/.test(path)) denied[list].push(path)
+    else skip(`The denial "${entry}" is outside the repository, where the sandbox decides`)
+  }
+  return denied
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import { Paths, parseMarkdown } from '@/lib/rulesets/front-matter'
+import type { Skipped } from '@/lib/rulesets/layout'
+import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
+
+/** Instructions that an agent opens when the description fits its work. */
+export type Skill = {
+  name: string
+  path: string
+  description: string
+  paths: string[]
+  body: string
+}
+
+/** A prompt that the requirement form offers. */
+export type Command = { name: string; path: string; description: string; body: string }
+
+export const SKILL = /^\.claude\/skills\/(?:.+\/)?([^/]+)\/SKILL\.md$/i
+export const COMMAND = /^\.claude\/commands\/(.+)(?<!\/README)\.md$/i
+
+const Fields = z.object({
+  name: z.string().optional().catch(undefined),
+  description: z.string().optional().catch(undefined),
+  paths: Paths.catch([]),
+  'disable-model-invocation': z.boolean().catch(false),
+})
+
+export function parsePrompts(files: RulesetFiles): {
+  skills: Skill[]
+  commands: Command[]
+  skipped: Skipped[]
+} {
+  const skills: Skill[] = []
+  const commands: Command[] = []
+  const skipped: Skipped[] = []
+  for (const [path, text] of Object.entries(files)) {
+    const [skill, command] = [SKILL.exec(path)?.[1], COMMAND.exec(path)?.[1]]
+    const fileName = skill ?? command?.replaceAll('/', ':')
+    if (!fileName) continue
+    const parsed = parseMarkdown(Fields, path, text)
+    if ('problem' in parsed) {
+      skipped.push({ path, reason: `line ${parsed.problem.line}: ${parsed.problem.message}` })
+      continue
+    }
+    const { name, paths, body } = parsed.value
+    const description = parsed.value.description?.trim() ?? /[^#\s].{0,200}/.exec(body)?.[0] ?? ''
+    // A skill that only a person may start is a command.
+    if (skill && !parsed.value['disable-model-invocation']) {
+      skills.push({ name: name ?? fileName, path, description, paths, body })
+    } else commands.push({ name: fileName, path, description, body })
+  }
+  return { skills, commands, skipped }
+}

@@ -1,0 +1,61 @@
+import { forEachChild, parse, type SyntaxNode } from 'unbash'
+import { nameOf } from '@/lib/scope/path'
+
+/** One program with its arguments. `prefix` holds the variables that are set for it. */
+export type Call = { prefix: string[]; words: string[] }
+
+const MAX_DEPTH = 5
+const SHELLS = new Set(['sh', 'bash', 'dash', 'zsh', 'ksh'])
+const WRAPPERS = new Set(
+  'builtin command doas env exec find ionice nice nohup npx setsid stdbuf sudo time timeout watch xargs'.split(
+    ' ',
+  ),
+)
+
+/** Every call in a command line, those in pipes, loops and `$(…)` too. Null if it doesn't parse. */
+export function callsIn(command: string): Call[] | null {
+  const calls: Call[] = []
+  const nodes: SyntaxNode[] = [parse(command)]
+  for (const node of nodes) {
+    if (node.type === 'Script' && node.errors?.length) return null
+    if (node.type === 'Command') {
+      const words = [node.name ?? [], node.args].flat()
+      calls.push({
+        prefix: node.prefix.flatMap((part) => (part.type === 'Assignment' ? part.text : [])),
+        words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
+      })
+    }
+    forEachChild(node, (child) => void nodes.push(child))
+  }
+  return calls
+}
+
+/** What a call may come down to, once `env`, `sh -c` and the like are looked through. */
+export function readingsOf(words: string[], depth = 0): string[][] {
+  const name = nameOf(words[0] ?? '')
+  const starts = WRAPPERS.has(name) ? words.slice(0, 20).map((_, index) => index) : [0]
+  return starts.flatMap((start) => {
+    const [program = '', ...rest] = words.slice(start)
+    const script = depth < MAX_DEPTH ? scriptOf(nameOf(program), rest) : undefined
+    const inner = (script && callsIn(script)) || []
+    return [
+      [program, ...rest],
+      [nameOf(program), ...(nameOf(program) === 'git' ? fromSubcommand(rest) : rest)],
+      ...inner.flatMap((call) => readingsOf(call.words, depth + 1)),
+    ]
+  })
+}
+
+function scriptOf(program: string, rest: string[]): string | undefined {
+  if (program === 'eval') return rest.join(' ')
+  const flag = rest.findIndex((word) => /^-[a-z]+$/.test(word) && word.includes('c'))
+  return SHELLS.has(program) && flag >= 0 ? rest[flag + 1] : undefined
+}
+
+function fromSubcommand(words: string[]): string[] {
+  let index = 0
+  while (words[index]?.startsWith('-')) {
+    index += /^(-[cC]|--git-dir|--work-tree|--namespace)$/.test(words[index] ?? '') ? 2 : 1
+  }
+  return words.slice(index)
+}
