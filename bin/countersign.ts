@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { dirname } from 'node:path'
 import { Command } from 'commander'
+import { command as check } from '@/bin/commands/check'
+import { command as init } from '@/bin/commands/init'
 import { command as serve } from '@/bin/commands/serve'
 import { command as worker } from '@/bin/commands/worker'
 import { Failure } from '@/lib/failure'
@@ -14,6 +16,8 @@ const program = new Command('countersign')
   .version(version)
   .addCommand(serve, { isDefault: true })
   .addCommand(worker)
+  .addCommand(check)
+  .addCommand(init)
 
 try {
   await program.parseAsync()

@@ -1,0 +1,76 @@
+import { Command, Option } from 'commander'
+import { Failure, parseInput } from '@/lib/failure'
+import type { Report } from '@/lib/rules/check/check-locally'
+
+type Options = {
+  staged?: boolean
+  all?: boolean
+  json?: boolean
+  private?: string[]
+  harmless?: string[]
+}
+
+const EXIT = { clean: 0, violations: 1, unchecked: 2 }
+
+const collect = (value: string, values: string[] = []) => [...values, value]
+
+export const command = new Command('check')
+  .description("run this repository's rules and the secret scan on a change, with no server")
+  .argument('[range]', 'commits, such as main..HEAD (default: the working tree against HEAD)')
+  .addOption(new Option('--staged', 'check what is staged'))
+  .option('--all', 'list what the rules flag in all the code, old or new')
+  .option('--json', 'print the report as JSON')
+  .option('--private <text>', 'a name or address that must not appear (repeatable)', collect)
+  .option('--harmless <glob>', 'files that only look like secrets (repeatable)', collect)
+  .addHelpText('after', '\nExit codes: 0 clean, 1 violations, 2 a broken rule file or no check.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.unchecked))
+  .action(async (range: string | undefined, options: Options) => {
+    try {
+      const report = await check(range, options)
+      console.log(options.json ? JSON.stringify(report, null, 2) : await describe(report))
+      if (report.problems.length > 0) process.exitCode = EXIT.unchecked
+      else process.exitCode = report.violations.length > 0 ? EXIT.violations : EXIT.clean
+    } catch (error) {
+      console.error(error instanceof Failure ? error.message : error)
+      process.exitCode = EXIT.unchecked
+    }
+  })
+
+async function check(range: string | undefined, options: Options): Promise<Report> {
+  if (range && options.staged) throw new Failure('invalid', 'Give a range or --staged, not both.')
+  const { checkLocally } = await import('@/lib/rules/check/check-locally')
+  const { Limits } = await import('@/lib/scope/limits')
+  const limits = parseInput(Limits, {
+    privateText: options.private,
+    harmlessFiles: options.harmless,
+  })
+  return checkLocally({
+    folder: process.cwd(),
+    range,
+    staged: options.staged,
+    all: options.all,
+    limits,
+  })
+}
+
+async function describe({
+  files,
+  rules,
+  changesRules,
+  violations,
+  problems,
+}: Report): Promise<string> {
+  const { splitInvisible } = await import('@/lib/scope/invisible')
+  const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`
+  const broken = problems.length > 0 ? `, and ${count(problems.length, 'broken rule file')}` : ''
+  const text = [
+    ...problems.map(({ path, line, message }) => `${path}:${line} is broken: ${message}`),
+    ...violations.map(({ message }) => message.replaceAll('\n', '\n  ')),
+    `${count(violations.length, 'violation')} in ${count(files, 'file')} under ${count(rules.length, 'enforced rule')}${broken}.`,
+    ...(changesRules ? ['Changed rules count from the next change on. Try them with --all.'] : []),
+  ].join('\n')
+  // A file's name may hold codes that a terminal would obey.
+  return splitInvisible(text)
+    .map(({ text, name }) => (name ? `<${name}>` : text))
+    .join('')
+}
