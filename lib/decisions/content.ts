@@ -8,7 +8,6 @@ export type Question = z.infer<typeof Question>
 export const EscalationCause = z.enum([
   'rounds',
   'checks',
-  'unclear',
   'dependency',
   'design',
   'budget',

@@ -20,6 +20,9 @@ CREATE TYPE "VerdictKind" AS ENUM ('approve', 'revise', 'reject');
 CREATE TYPE "VerdictSource" AS ENUM ('person', 'token', 'policy');
 
 -- CreateEnum
+CREATE TYPE "LandingState" AS ENUM ('pushing', 'landed', 'abandoned');
+
+-- CreateEnum
 CREATE TYPE "MemberRole" AS ENUM ('viewer', 'member', 'approver', 'admin');
 
 -- CreateEnum
@@ -41,16 +44,16 @@ CREATE TYPE "FindingState" AS ENUM ('open', 'fixed', 'dismissed');
 CREATE TYPE "Stage" AS ENUM ('route', 'spec', 'plan', 'plan_review', 'code', 'review', 'lessons');
 
 -- CreateEnum
-CREATE TYPE "Cause" AS ENUM ('start', 'tasks', 'checks', 'findings', 'comment', 'conflict', 'queue', 'unclear', 'addition');
+CREATE TYPE "Cause" AS ENUM ('start', 'tasks', 'checks', 'findings', 'comment', 'conflict', 'queue', 'unclear', 'dependency', 'addition');
 
 -- CreateEnum
 CREATE TYPE "RunState" AS ENUM ('queued', 'running', 'waiting', 'done', 'cancelled');
 
 -- CreateEnum
-CREATE TYPE "Wait" AS ENUM ('decision', 'model', 'time', 'pause');
+CREATE TYPE "Wait" AS ENUM ('decision', 'model', 'budget', 'time');
 
 -- CreateEnum
-CREATE TYPE "StepKind" AS ENUM ('prompt', 'reply', 'tool', 'note');
+CREATE TYPE "StepKind" AS ENUM ('prompt', 'reply', 'tool', 'note', 'halt');
 
 -- CreateEnum
 CREATE TYPE "Outcome" AS ENUM ('pending', 'ok', 'error', 'refused');
@@ -81,6 +84,7 @@ CREATE TABLE "Card" (
     "failedChecks" INTEGER NOT NULL DEFAULT 0,
     "rejections" INTEGER NOT NULL DEFAULT 0,
     "budgetRaises" INTEGER NOT NULL DEFAULT 0,
+    "cleared" BOOLEAN NOT NULL DEFAULT false,
     "landedCommit" TEXT,
     "landedAt" TIMESTAMPTZ(3),
     "unverified" BOOLEAN NOT NULL DEFAULT false,
@@ -158,6 +162,7 @@ CREATE TABLE "Decision" (
     "digest" TEXT NOT NULL,
     "state" "DecisionState" NOT NULL DEFAULT 'open',
     "quorum" INTEGER NOT NULL DEFAULT 1,
+    "authors" TEXT[],
     "assigneeId" TEXT,
     "openedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "raisedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -207,6 +212,16 @@ CREATE TABLE "Worker" (
     "seenAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Landing" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "state" "LandingState" NOT NULL,
+    "cardIds" INTEGER[],
+
+    CONSTRAINT "Landing_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -342,6 +357,7 @@ CREATE TABLE "Spend" (
     "projectId" TEXT NOT NULL,
     "day" DATE NOT NULL,
     "usd" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "unpriced" BOOLEAN NOT NULL DEFAULT false,
     "budgetRaises" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Spend_pkey" PRIMARY KEY ("projectId","day")
@@ -569,6 +585,9 @@ CREATE INDEX "Decision_runId_idx" ON "Decision"("runId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Landing_state_idx" ON "Landing"("state");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");

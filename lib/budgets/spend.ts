@@ -1,0 +1,22 @@
+import type { Tx } from '@/lib/projects/transaction'
+
+const DAY_MS = 86_400_000
+
+/** Days are counted in UTC. */
+export function today(): Date {
+  return new Date(Math.floor(Date.now() / DAY_MS) * DAY_MS)
+}
+
+export function tomorrow(): Date {
+  return new Date(today().getTime() + DAY_MS)
+}
+
+/** `null` stands for a cost that is not known. */
+export async function addSpend(tx: Tx, usd: number | null): Promise<void> {
+  const day = { projectId: tx.project.id, day: today() }
+  await tx.db.spend.upsert({
+    where: { projectId_day: day },
+    create: { ...day, usd: usd ?? 0, unpriced: usd === null },
+    update: usd === null ? { unpriced: true } : { usd: { increment: usd } },
+  })
+}

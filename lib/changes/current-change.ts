@@ -1,0 +1,19 @@
+import type { Db } from '@/lib/db/client'
+import type { Change } from '@/lib/db/generated/client'
+import { type Clone, ensureCommit } from '@/lib/git/clone'
+
+/** The commit that was last submitted for a card, if any was. */
+export function lastChange(client: Db, card: { id: number }): Promise<Change | null> {
+  return client.change.findFirst({ where: { cardId: card.id }, orderBy: { id: 'desc' } })
+}
+
+export async function currentChange(client: Db, card: { id: number }): Promise<Change> {
+  const change = await lastChange(client, card)
+  if (!change) throw new Error(`Card ${card.id} has no change`)
+  return change
+}
+
+/** Makes sure that the clone holds the change's commit and its base. */
+export function restoreChange(clone: Clone, { commit, bundle }: Change): Promise<void> {
+  return ensureCommit(clone, commit, [bundle])
+}

@@ -1,0 +1,42 @@
+import type { Card } from '@/lib/cards/card'
+import { type Bench, runChecks } from '@/lib/checks/run-checks'
+import { testCommit } from '@/lib/checks/test-commit'
+import type { Change } from '@/lib/db/generated/client'
+import { commitTree, writeTree } from '@/lib/git/commit'
+import { changesBetween } from '@/lib/git/diff'
+import type { FileChange } from '@/lib/git/file'
+import { isTest } from '@/lib/scope/file-kinds'
+import { touchedTests } from '@/lib/scope/touched-tests'
+import { type Evidence, type Proof, Report } from './change'
+
+export async function gatherEvidence(bench: Bench, card: Card, change: Change): Promise<Evidence> {
+  const changes = await changesBetween(bench.clone, change.base, change.commit)
+  const paths = changes.map(({ path }) => path)
+  const checks = await testCommit(bench, { ...change, paths, extra: card.contract.checks })
+  const isGreen = checks.every(({ passed }) => passed)
+  const proofs = isGreen ? await runProofs(bench, change, changes) : []
+  const passed = isGreen && proofs.every(({ shows }) => shows !== 'fails_now')
+  return { passed, checks, proofs, touchedTests: touchedTests(changes) }
+}
+
+/** Runs each criterion's command on the new commit, and on the old code with the new tests. */
+async function runProofs(bench: Bench, change: Change, changes: FileChange[]): Promise<Proof[]> {
+  const { proofs } = Report.parse(change.report)
+  if (proofs.length === 0) return []
+  const { clone } = bench
+  const tests = changes.filter(({ path }) => isTest(path))
+  const edits = tests.map(({ path, after }) => ({ path, file: after }))
+  const tree = await writeTree(clone, change.base, edits)
+  const old = await commitTree(clone, { tree, parent: change.base, message: 'New tests only' })
+
+  const results: Proof[] = []
+  for (const { criterion, command } of proofs) {
+    const check = [{ name: `criterion ${criterion}`, command }]
+    const [now] = await runChecks(bench, change.commit, check)
+    if (!now) continue
+    const [before] = now.passed ? await runChecks(bench, old, check, { reuseFailures: true }) : []
+    const shows = !before ? 'fails_now' : before.passed ? 'passed_before' : 'failed_before'
+    results.push({ criterion, command, shows, result: now.result })
+  }
+  return results
+}

@@ -1,0 +1,89 @@
+import { record } from '@/lib/audit/event'
+import { type Card, parseCard } from '@/lib/cards/card'
+import { db } from '@/lib/db/client'
+import type { Change } from '@/lib/db/generated/client'
+import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
+import { commitTree, createBundle, writeTree } from '@/lib/git/commit'
+import { editsBetween } from '@/lib/git/diff'
+import type { FileEdit } from '@/lib/git/file'
+import { replay } from '@/lib/git/rebase'
+import type { Tx } from '@/lib/projects/transaction'
+import { loadEdits, saveEdits } from './card-files'
+import { lastChange, restoreChange } from './current-change'
+
+/** Where a card's work stands. Files in `conflicts` hold markers. */
+export type Footing = {
+  tip: string
+  base: string
+  baseBundle: Uint8Array<ArrayBuffer> | null
+  edits: FileEdit[]
+  conflicts: string[]
+}
+
+/** Makes sure that the clone holds the card's base, and returns it. */
+export async function restoreBase(clone: Clone, { key, base, baseBundle }: Card): Promise<string> {
+  if (!base) throw new Error(`${key} has not been started`)
+  await ensureCommit(clone, base, baseBundle ? [baseBundle] : [])
+  return base
+}
+
+/**
+ * Puts the card's work on the branch's tip and the dependencies that have yet to land.
+ * The answer is `null` when those conflict, so the card must wait until they are mended.
+ */
+export async function rebaseCard(clone: Clone, card: Card): Promise<Footing | null> {
+  const tip = await fetchTip(clone, card.branch)
+  let base = tip
+  for (const change of await stackUnder(card.id)) {
+    await restoreChange(clone, change)
+    const { tree, conflicts } = await replay(clone, {
+      from: change.base,
+      to: change.commit,
+      onto: base,
+    })
+    if (conflicts.length) return null
+    base = await commitTree(clone, { tree, parent: base, message: 'Stack', date: change.createdAt })
+  }
+  const baseBundle = base === tip ? null : new Uint8Array(await createBundle(clone, tip, base))
+  return { tip, base, baseBundle, ...(await carryWork(clone, card, base)) }
+}
+
+/** The changes of the unlanded cards that this one needs, each after those that it needs. */
+async function stackUnder(cardId: number, seen = new Set<number>()): Promise<Change[]> {
+  const needs = await db.dependency.findMany({
+    where: { cardId, on: { landedAt: null, state: { not: 'closed' } } },
+    orderBy: { onId: 'asc' },
+  })
+  const stack: Change[] = []
+  for (const { onId: id } of needs) {
+    if (seen.has(id)) continue
+    seen.add(id)
+    const change = await lastChange(db, { id })
+    stack.push(...(await stackUnder(id, seen)), ...(change ? [change] : []))
+  }
+  return stack
+}
+
+async function carryWork(
+  clone: Clone,
+  card: Card,
+  onto: string,
+): Promise<Pick<Footing, 'edits' | 'conflicts'>> {
+  const edits = card.base ? await loadEdits(db, card.id) : []
+  if (edits.length === 0) return { edits, conflicts: [] }
+  const from = await restoreBase(clone, card)
+  const work = await writeTree(clone, from, edits)
+  const to = await commitTree(clone, { tree: work, parent: from, message: card.key })
+  const { tree, conflicts } = await replay(clone, { from, to, onto })
+  return { edits: await editsBetween(clone, onto, tree), conflicts }
+}
+
+export async function saveFooting(tx: Tx, card: Card, footing: Footing): Promise<Card> {
+  const { tip, base, baseBundle, edits, conflicts } = footing
+  if (card.base) await tx.db.cardFile.deleteMany({ where: { cardId: card.id } })
+  await saveEdits(tx.db, card.id, edits)
+  if (card.base && card.base !== base) record(tx, 'card.rebased', card, { base, conflicts })
+  return parseCard(
+    await tx.db.card.update({ where: { id: card.id }, data: { tip, base, baseBundle } }),
+  )
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod'
+import { record } from '@/lib/audit/event'
+import { CheckOutcome } from '@/lib/changes/change'
+import { db } from '@/lib/db/client'
+import { enqueue, type Job } from '@/lib/jobs/enqueue'
+import { loadProject, type Project } from '@/lib/projects/project'
+import { syncProject } from '@/lib/projects/sync-project'
+import { asBoard, type Tx } from '@/lib/projects/transaction'
+import { loadRuleset } from '@/lib/rulesets/load-ruleset'
+import { recheckWaitingCards } from './red-branch'
+import { runChecks } from './run-checks'
+
+const Checked = z.object({ commit: z.string(), passed: z.boolean(), checks: z.array(CheckOutcome) })
+
+export type BranchHealth =
+  | { state: 'unchecked' | 'checking' }
+  | { state: 'green' | 'red'; commit: string; checks: (CheckOutcome & { output: string })[] }
+
+export function requestBranchCheck(tx: Tx): void {
+  record(tx, 'branch.checking', null)
+  enqueue(tx, 'check-branch')
+}
+
+/** Runs the setup and every check on the target branch, before any money is spent. */
+export async function checkBranch({ projectId }: Job, signal: AbortSignal): Promise<void> {
+  const project = await loadProject(projectId)
+  const { clone, tip, ruleset } = await syncProject(project)
+  const bench = { project, clone, signal, ruleset: await loadRuleset(projectId, ruleset) }
+  const checks = await runChecks(bench, tip, project.settings.checks)
+  const passed = checks.every((check) => check.passed)
+  await asBoard(projectId, async (tx) => {
+    record(tx, 'branch.checked', null, { commit: tip, passed, checks })
+    if (passed) await recheckWaitingCards(tx)
+  })
+}
+
+export async function branchHealth({ id: projectId }: Project): Promise<BranchHealth> {
+  const [asked, answered] = await Promise.all(
+    ['branch.checking', 'branch.checked'].map((type) =>
+      db.event.findFirst({ where: { projectId, type }, orderBy: { seq: 'desc' } }),
+    ),
+  )
+  if (asked && asked.seq > (answered?.seq ?? 0)) return { state: 'checking' }
+  if (!answered) return { state: 'unchecked' }
+  const { commit, passed, checks } = Checked.parse(answered.data)
+  return { state: passed ? 'green' : 'red', commit, checks: await withOutput(checks) }
+}
+
+export async function withOutput<T extends { result: number }>(
+  outcomes: T[],
+): Promise<(T & { output: string })[]> {
+  const ids = outcomes.map(({ result }) => result)
+  const results = await db.checkResult.findMany({ where: { id: { in: ids } } })
+  const outputs = new Map(results.map(({ id, output }) => [id, output]))
+  return outcomes.map((outcome) => ({ ...outcome, output: outputs.get(outcome.result) ?? '' }))
+}

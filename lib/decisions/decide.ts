@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import { type Decision, type DecisionState, VerdictKind } from '@/lib/db/generated/client'
+import { Failure } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import { InProject, requireRole, requireScope } from '@/lib/projects/access'
+import { inProject, type Tx } from '@/lib/projects/transaction'
+import { schedule } from '@/lib/schedule/schedule'
+import { requiredText, text } from '@/lib/text'
+import { giveVerdict } from './give-verdict'
+import { signersOf } from './signers'
+
+export const Decide = InProject.extend({
+  decision: z.coerce.number().int().min(1).max(2_147_483_647),
+  verdict: z.enum(VerdictKind),
+  digest: requiredText(200),
+  comment: text(20_000).optional(),
+  option: text(1_000).optional(),
+  answer: text(20_000).optional(),
+}).refine(({ verdict, comment }) => verdict !== 'revise' || comment, {
+  path: ['comment'],
+  error: 'say what should change',
+})
+export type Decide = z.infer<typeof Decide>
+
+export function decide(actor: Actor, input: Decide): Promise<{ id: number; state: DecisionState }> {
+  const { project, decision: id, ...verdict } = input
+  return inProject(actor, project, 'member', async (tx, role) => {
+    const decision = await tx.db.decision.findFirst({
+      where: { id, projectId: tx.project.id },
+      include: { verdicts: { orderBy: { id: 'desc' } } },
+    })
+    if (!decision) throw new Failure('not_found', 'This project has no decision {id}.', { id })
+    if (decision.kind !== 'question' || verdict.verdict === 'reject') {
+      requireRole(role, 'approver')
+      requireScope(actor, 'sign')
+    }
+    refuseStale(decision, verdict.digest, decision.verdicts[0]?.name)
+    if (decision.verdicts.some(({ userId }) => userId === actor.id)) {
+      throw new Failure('conflict', 'You have signed this. It waits for another signer.')
+    }
+    if (verdict.verdict === 'approve') await requireSigner(tx, decision, actor)
+
+    const source = actor.token ? 'token' : 'person'
+    const signer = { source, userId: actor.id, name: actor.name } as const
+    const state = await giveVerdict(tx, decision, { ...verdict, ...signer })
+    await schedule(tx)
+    return { id, state }
+  })
+}
+
+function refuseStale({ state, digest, subject }: Decision, quoted: string, name = ''): void {
+  if (state === 'decided') throw new Failure('stale', '{name} has already decided this.', { name })
+  if (state === 'open' && digest === quoted) return
+  throw new Failure('stale', '{subject} has changed since you saw it. Read it again.', { subject })
+}
+
+async function requireSigner(tx: Tx, decision: Decision, actor: Actor): Promise<void> {
+  const members = await tx.db.member.findMany({ where: { projectId: tx.project.id } })
+  if (signersOf(decision, members, tx.project.settings.landing).includes(actor.id)) return
+  throw new Failure('forbidden', 'This is your own work, so another approver must sign it.')
+}

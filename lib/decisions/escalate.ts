@@ -1,0 +1,38 @@
+import type { Tx } from '@/lib/projects/transaction'
+import { type About, subjectColumns } from '@/lib/subject'
+import { storable } from '@/lib/text'
+import type { EscalationCause, EscalationOption } from './content'
+import { openDecision } from './open-decision'
+
+const OPTIONS: Record<EscalationCause, EscalationOption[]> = {
+  rounds: ['retry', 'accept', 'cancel'],
+  checks: ['retry', 'replan', 'cancel'],
+  dependency: ['replan', 'accept', 'cancel'],
+  design: ['retry', 'accept', 'cancel'],
+  budget: ['raise', 'cancel'],
+  daily_budget: ['raise'],
+  stuck: ['retry', 'cancel'],
+  model: ['retry'],
+  red_branch: ['retry', 'accept'],
+}
+
+/** Tells a person what stopped. One subject has one open entry for each cause. */
+export async function escalate(
+  tx: Tx,
+  about: About,
+  cause: EscalationCause,
+  detail: string,
+): Promise<void> {
+  const alreadyOpen = await tx.db.decision.count({
+    where: {
+      projectId: tx.project.id,
+      subject: subjectColumns(about).subject,
+      runId: 'run' in about ? about.run.id : null,
+      state: 'open',
+      content: { path: ['cause'], equals: cause },
+    },
+  })
+  if (alreadyOpen) return
+  const options = OPTIONS[cause]
+  await openDecision(tx, about, { kind: 'escalation', cause, detail: storable(detail), options })
+}

@@ -1,0 +1,42 @@
+import { type Clone, fetchTip, openClone } from '@/lib/git/clone'
+import type { Remote } from '@/lib/git/remote'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { builtInFiles } from '@/lib/rulesets/built-in-files'
+import { pinRuleset } from '@/lib/rulesets/pin-ruleset'
+import { readRulesetFiles } from '@/lib/rulesets/ruleset-files'
+import { schedule } from '@/lib/schedule/schedule'
+import type { Project } from './project'
+import { secretsOf } from './secrets'
+import { asBoard } from './transaction'
+
+export type Synced = { clone: Clone; tip: string; ruleset: number }
+
+// A new release may bring new built-in files, so each process reads a project at least once.
+const readHere = new Set<string>()
+
+export async function remoteOf(project: Project): Promise<Remote> {
+  const { credential } = await secretsOf(project)
+  return { id: project.id, repository: project.repository, credential }
+}
+
+export async function openProjectClone(project: Project): Promise<Clone> {
+  return openClone(await remoteOf(project))
+}
+
+/** Looks at the target branch, and pins the ruleset that it holds now. */
+export async function syncProject(project: Project): Promise<Synced> {
+  const clone = await openProjectClone(project)
+  const tip = await fetchTip(clone, project.branch)
+  if (tip === project.tip && project.ruleset && readHere.has(project.id)) {
+    return { clone, tip, ruleset: project.ruleset }
+  }
+  const files = { ...(await readRulesetFiles(snapshotOf(clone, tip))), ...builtInFiles() }
+  const ruleset = await asBoard(project.id, async (tx) => {
+    const ruleset = await pinRuleset(tx, tip, files)
+    await tx.db.project.update({ where: { id: project.id }, data: { tip, ruleset } })
+    await schedule(tx)
+    return ruleset
+  })
+  readHere.add(project.id)
+  return { clone, tip, ruleset }
+}

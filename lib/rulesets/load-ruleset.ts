@@ -1,0 +1,42 @@
+import { LRUCache } from 'lru-cache'
+import { type Db, db } from '@/lib/db/client'
+import { Failure } from '@/lib/failure'
+import type { Role } from '@/lib/roles/role'
+import type { Workflow } from '@/lib/workflows/workflow'
+import { parseRuleset, type Ruleset } from './ruleset'
+
+const parsed = new LRUCache<string, Ruleset>({ max: 50 })
+
+export async function loadRuleset(
+  projectId: string,
+  number: number,
+  client: Db = db,
+): Promise<Ruleset> {
+  const key = `${projectId}:${number}`
+  const cached = parsed.get(key)
+  if (cached) return cached
+  const { files } = await client.ruleset.findUniqueOrThrow({
+    where: { projectId_number: { projectId, number } },
+  })
+  const ruleset = await parseRuleset(JSON.parse(files))
+  parsed.set(key, ruleset)
+  return ruleset
+}
+
+export function workflowIn({ workflows }: Ruleset, name: string): Workflow {
+  const workflow = workflows.find((each) => each.name === name)
+  if (workflow) return workflow
+  throw new Failure('invalid', 'There is no workflow "{name}". There are: {names}.', {
+    name,
+    names: workflows.map((each) => each.name).join(', '),
+  })
+}
+
+export function roleIn({ roles }: Ruleset, name: string): Role {
+  const role = roles.find((each) => each.name === name)
+  if (role) return role
+  throw new Failure('invalid', 'There is no role "{name}". There are: {names}.', {
+    name,
+    names: roles.map((each) => each.name).join(', '),
+  })
+}
