@@ -2,6 +2,6 @@ import type { Running } from '@/lib/instance/supervise'
 
 /** The worker's modules read the instance's variables as they load, so they load last. */
 export async function loadWorker(): Promise<Running> {
-  console.error('This build has no worker.')
-  return { stop: async () => {} }
+  const { startWorker } = await import('@/agents/worker')
+  return startWorker()
 }

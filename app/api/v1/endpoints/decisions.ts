@@ -1,3 +1,12 @@
-import type { Endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { Decide, decide } from '@/lib/decisions/decide'
+import { ListDecisions, listDecisions } from '@/lib/decisions/list-decisions'
 
-export const decisionEndpoints: Endpoint[] = []
+export const decisionEndpoints: Endpoint[] = [
+  endpoint('GET /projects/{project}/decisions', ListDecisions, listDecisions, {
+    summary: 'List the open decisions',
+  }),
+  endpoint('POST /projects/{project}/decisions/{decision}', Decide, decide, {
+    summary: 'Give a verdict on exactly the content that the digest names',
+  }),
+]

@@ -1,0 +1,60 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import { z } from 'zod'
+import type { FileEdit } from '@/lib/git/file'
+import { hookInput, hookVerdict } from '@/lib/rulesets/hook-protocol'
+import { type HookEvent, hooksDigest, hooksFor } from '@/lib/rulesets/hooks'
+import { WORKSPACE } from '@/lib/sandbox/first-process'
+import type { Violation } from '@/lib/scope/violation'
+import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
+import { filesOf, type Session } from '../session'
+import { withEdits } from './screen-edits'
+import { workspaceOf } from './workspace'
+
+/** `edits` are what the hooks changed, such as a formatter's work. They have yet to be judged. */
+type Hooked = { objections: Violation[]; remarks: string[]; edits: FileEdit[] }
+
+/** Runs the team's hooks in the sandbox, if an admin has trusted exactly these. */
+export async function runHooks(
+  session: Session,
+  event: HookEvent,
+  { id: toolUseId, name: tool, input: given }: Anthropic.ToolUseBlock,
+  output?: string,
+): Promise<Hooked> {
+  const { ruleset, project, run, stage, signal, conversation } = session
+  const hooked: Hooked = { objections: [], remarks: [], edits: [] }
+  const input = z.record(z.string(), z.unknown()).parse(given)
+  const hooks = event === 'Stop' && !stage.writes ? [] : hooksFor(ruleset, event, tool, input)
+  if (hooks.length === 0 || hooksDigest(ruleset) !== project.settings.trustedHooks) return hooked
+
+  const stopHookActive = conversation.some(
+    (step) => step.tool === tool && step.outcome === 'refused',
+  )
+  const call = { event, tool, input, output, toolUseId, stopHookActive, runId: `${run.id}` }
+  const stdin = hookInput({ ...call, cwd: WORKSPACE })
+  const edits = withEdits(session.edits, await trustedScripts(session))
+  for (const { command, timeoutSeconds } of hooks) {
+    const result = await runInWorktree(
+      { ...workspaceOf(session), edits: withEdits(edits, hooked.edits) },
+      {
+        ...{ command, stdin, signal, timeoutMs: timeoutSeconds * 1_000 },
+        variables: { CLAUDE_PROJECT_DIR: WORKSPACE },
+      },
+    )
+    const { blocked, message, warning } = hookVerdict({ ...result, stdout: result.output })
+    if (blocked) hooked.objections.push({ rule: 'hook', path: '', message })
+    else if (message || warning) hooked.remarks.push(warning ?? message)
+    hooked.edits.push(...result.changes.map(({ path, after }) => ({ path, file: after })))
+  }
+  return hooked
+}
+
+/** What runs is what was trusted, even where the card's base holds another version. */
+async function trustedScripts(session: Session): Promise<FileEdit[]> {
+  const edits: FileEdit[] = []
+  for (const [path, text] of Object.entries(session.ruleset.hookFiles)) {
+    const content = Buffer.from(text)
+    const there = await filesOf(session).read(path)
+    if (!there?.content.equals(content)) edits.push({ path, file: { mode: '100755', content } })
+  }
+  return edits
+}

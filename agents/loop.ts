@@ -1,0 +1,70 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import { escalate } from '@/lib/decisions/escalate'
+import { recordOnRun } from '@/lib/runs/run'
+import { waitRun } from '@/lib/runs/wait-run'
+import { useTool } from './gateway/use-tool'
+import { callModel } from './model/call-model'
+import { type Note, nextMove } from './next-move'
+import { openConversation } from './open-conversation'
+import { render } from './render'
+import { saveStep } from './save-step'
+import type { Session } from './session'
+
+/** After a step, a run goes on, waits without a worker, or is over. */
+export type Progress = 'working' | 'waiting' | 'ended'
+
+/** Takes steps, saving each, until the run ends or waits, or the worker has to leave. */
+export async function work(session: Session, mustLeave: () => boolean): Promise<Progress> {
+  let progress: Progress = 'working'
+  while (progress === 'working' && !mustLeave()) {
+    session.signal.throwIfAborted()
+    progress = await takeStep(session)
+  }
+  return progress
+}
+
+function takeStep(session: Session): Promise<Progress> {
+  const move = nextMove(session.conversation, session.role.contextLimit)
+  switch (move.to) {
+    case 'open':
+      return openConversation(session)
+    case 'call':
+      return callModel(session)
+    case 'use':
+      return useTool(session, move.call)
+    case 'skip':
+      return skip(session, move.call)
+    case 'tell':
+      return tell(session, move.note)
+    case 'halt':
+      return halt(session, move.why)
+  }
+}
+
+async function skip(session: Session, { id, name }: Anthropic.ToolUseBlock): Promise<Progress> {
+  const body = 'Not run, because the reply was cut off.'
+  await saveStep(
+    session,
+    { kind: 'tool', tool: name, callId: id, outcome: 'error', body },
+    () => {},
+  )
+  return 'working'
+}
+
+async function tell(session: Session, note: Note): Promise<Progress> {
+  const body = render(`notes/${note}`, { submit: session.stage.submit.name })
+  await saveStep(session, { kind: 'note', tool: note, body, text: body }, (tx, step) =>
+    recordOnRun(tx, 'run.told', session.run, { step, note }),
+  )
+  return 'working'
+}
+
+/** A person decides. If the run goes on, it does so in a fresh conversation. */
+export async function halt(session: Session, why: string): Promise<Progress> {
+  const { run } = session
+  await saveStep(session, { kind: 'halt', body: why, text: why, outcome: 'error' }, async (tx) => {
+    await escalate(tx, { run }, 'stuck', why)
+    await waitRun(tx, run, 'decision')
+  })
+  return 'waiting'
+}

@@ -1,0 +1,105 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import { reserveCall } from '@/lib/budgets/reserve-call'
+import { addSpend } from '@/lib/budgets/spend'
+import { costOf, type Usage } from '@/lib/models/cost'
+import { loadModelSettings, type ModelSettings, modelFor } from '@/lib/models/model-settings'
+import { estimateTokens } from '@/lib/models/tokens'
+import { inRun } from '@/lib/runs/claim-run'
+import { recordOnRun } from '@/lib/runs/run'
+import { type Reply, requestOf } from '../conversation'
+import type { Progress } from '../loop'
+import { openConversation } from '../open-conversation'
+import { saveStep } from '../save-step'
+import type { Session } from '../session'
+import { afterFailure, endBackOff, waitForFix, waitUntil } from './failures'
+import { streamReply } from './stream-reply'
+
+const MAX_TOKENS = 32_000
+
+export async function callModel(session: Session): Promise<Progress> {
+  const { run, role } = session
+  const settings = await loadModelSettings()
+  const { access } = settings
+  if (!access) return waitForFix(session, 'A model key is needed. Add one in the settings.')
+  if (settings.waitUntil && settings.waitUntil > new Date()) {
+    return waitUntil(session, settings.waitUntil)
+  }
+
+  const request: Anthropic.MessageStreamParams = {
+    ...requestOf(session.conversation),
+    max_tokens: MAX_TOKENS,
+    thinking: { type: 'adaptive', display: 'summarized' },
+    ...(role.effort && { output_config: { effort: role.effort } }),
+  }
+  // One model can't go on from another's thinking.
+  if (request.model !== modelFor(role, settings)) return openConversation(session)
+  const worstCase = await worstCaseOf(request, settings)
+  if (!(await inRun(run, (tx) => reserveCall(tx, run, session.card, worstCase)))) return 'waiting'
+
+  let reply: Reply
+  try {
+    reply = await streamReply(session, access, request)
+  } catch (error) {
+    return afterFailure(session, error)
+  }
+  await saveReply(session, request.model, reply, settings)
+  if (settings.failures) await endBackOff()
+  return 'working'
+}
+
+async function worstCaseOf(request: Anthropic.MessageStreamParams, settings: ModelSettings) {
+  // An image costs tokens by its pixels, not by its bytes.
+  const text = JSON.stringify(request, (key, value) => (key === 'data' ? '' : value))
+  const input = Math.ceil(estimateTokens(text) * 1.5)
+  const usage = {
+    inputTokens: 0,
+    cacheReadTokens: 0,
+    cacheWriteTokens: input,
+    outputTokens: MAX_TOKENS,
+  }
+  return { usd: (await costOf(request.model, usage, settings)) ?? 0, tokens: input + MAX_TOKENS }
+}
+
+async function saveReply(
+  session: Session,
+  model: string,
+  { content, stop_reason, stop_details, usage }: Reply,
+  settings: ModelSettings,
+): Promise<void> {
+  const used: Usage = {
+    inputTokens: usage.input_tokens,
+    cacheReadTokens: usage.cache_read_input_tokens ?? 0,
+    cacheWriteTokens: usage.cache_creation_input_tokens ?? 0,
+    outputTokens: usage.output_tokens,
+  }
+  const usd = await costOf(model, used, settings)
+  const body = JSON.stringify({ content, stop_reason, stop_details, usage } satisfies Reply)
+  await saveStep(
+    session,
+    { kind: 'reply', body, text: await session.redact(wordsOf(content)) },
+    async (tx, step) => {
+      recordOnRun(tx, 'model.replied', session.run, {
+        step,
+        model,
+        stop: stop_reason,
+        ...used,
+        usd,
+      })
+      await addSpend(tx, usd)
+    },
+    {
+      ...Object.fromEntries(Object.entries(used).map(([name, increment]) => [name, { increment }])),
+      ...(usd === null ? { unpriced: true } : { costUsd: { increment: usd } }),
+      reservedUsd: 0,
+      reservedTokens: 0,
+    },
+  )
+}
+
+function wordsOf(content: Reply['content']): string {
+  const words = content.map((block) => {
+    if (block.type === 'thinking') return block.thinking
+    return block.type === 'text' ? block.text : ''
+  })
+  return words.filter(Boolean).join('\n\n')
+}

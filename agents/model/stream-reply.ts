@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type Anthropic from '@anthropic-ai/sdk'
+import { pool } from '@/lib/db/client'
+import { TEXT_CHANNEL, type TextDelta } from '@/lib/live/channels'
+import { log } from '@/lib/log'
+import type { ModelAccess } from '@/lib/models/model-settings'
+import type { Session } from '../session'
+
+// A notification holds 8,000 bytes, and a character can take six in JSON.
+const CHUNK = 1_000
+const PACE_MS = 50
+
+/** Asks the model, and lets whoever watches the run see the words arrive. */
+export async function streamReply(
+  { run, signal }: Session,
+  access: ModelAccess,
+  request: Anthropic.MessageStreamParams,
+): Promise<Anthropic.Message> {
+  const { modelClient } = await import('@/lib/models/client')
+  const where = { projectId: run.projectId, subject: run.subject, run: run.id, step: run.stepCount }
+  let words = ''
+  let sent = 0
+  let isSending = false
+  let isOver = false
+
+  async function send(): Promise<void> {
+    isSending = true
+    await sleep(PACE_MS)
+    while (sent < words.length && !isOver) {
+      const delta: TextDelta = { ...where, offset: sent, text: words.slice(sent, sent + CHUNK) }
+      sent += delta.text.length
+      await pool.query('SELECT pg_notify($1, $2)', [TEXT_CHANNEL, JSON.stringify(delta)])
+      await sleep(PACE_MS)
+    }
+    isSending = false
+  }
+
+  function add(text: string): void {
+    words += text
+    if (!isSending) send().catch((error) => log.debug({ error }, 'live text stopped'))
+  }
+
+  try {
+    return await modelClient(access)
+      .messages.stream(request, { signal })
+      .on('thinking', add)
+      .on('text', add)
+      .on('contentBlock', () => words && add('\n\n'))
+      .finalMessage()
+  } finally {
+    isOver = true
+  }
+}

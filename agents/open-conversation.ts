@@ -1,0 +1,81 @@
+import { db } from '@/lib/db/client'
+import { loadModelSettings, modelFor } from '@/lib/models/model-settings'
+import { estimateTokens } from '@/lib/models/tokens'
+import type { Role } from '@/lib/roles/role'
+import { rulesFor } from '@/lib/rules/rule'
+import type { Ruleset } from '@/lib/rulesets/ruleset'
+import { recordOnRun } from '@/lib/runs/run'
+import type { Workflow } from '@/lib/workflows/workflow'
+import { type Prompt, replyOf } from './conversation'
+import type { Progress } from './loop'
+import { render } from './render'
+import { saveStep } from './save-step'
+import type { Session } from './session'
+
+const RECALLED_STEPS = 80
+
+/** The same for every run of a role under one ruleset, so that cards share the cache. */
+export function systemPrompt(role: Role, workflow: Workflow, ruleset: Ruleset): string {
+  const rules = ruleset.rules.filter(({ paths }) => paths.length === 0)
+  return render('prompts/system', { role, workflow, rules, skills: ruleset.skills })
+}
+
+/** Starts the run's first conversation, or a fresh one that is told what the last achieved. */
+export async function openConversation(session: Session): Promise<Progress> {
+  const { run, role, workflow, ruleset, stage } = session
+  const [brief, earlier, settings] = await Promise.all([
+    stage.brief(session),
+    run.stepCount ? workSoFar(session) : undefined,
+    loadModelSettings(),
+  ])
+  const applying = brief.paths ? rulesFor(ruleset, brief.paths) : ruleset.rules
+  const rules = applying.filter(({ paths }) => paths.length > 0)
+  const opening = render('prompts/opening', { brief: brief.text, rules, earlier })
+  const prompt: Prompt = {
+    model: modelFor(role, settings),
+    system: await session.redact(systemPrompt(role, workflow, ruleset)),
+    tools: session.tools.map(({ definition }) => definition),
+    content: [...(brief.images ?? []), { type: 'text', text: await session.redact(opening) }],
+  }
+  const loaded = [
+    ...applying.map(({ path, body }) => ({ path, why: 'rule', tokens: estimateTokens(body) })),
+    ...(brief.loaded ?? []),
+  ]
+  const settled = { role: role.name, model: prompt.model, commit: run.commit, ruleset: run.ruleset }
+  await saveStep(
+    session,
+    { kind: 'prompt', body: JSON.stringify(prompt), facts: { loaded } },
+    (tx, step) => {
+      const files = loaded.map(({ path }) => path)
+      recordOnRun(tx, 'run.briefed', run, { step, ...settled, files })
+    },
+    settled,
+  )
+  return 'working'
+}
+
+async function workSoFar({ run, conversation }: Session): Promise<object> {
+  const [calls, verdicts] = await Promise.all([
+    db.step.findMany({
+      where: { runId: run.id, kind: 'tool' },
+      orderBy: { index: 'desc' },
+      take: RECALLED_STEPS,
+      select: { tool: true, text: true, outcome: true },
+    }),
+    db.verdict.findMany({
+      where: { decision: { runId: run.id } },
+      orderBy: { id: 'asc' },
+      include: { decision: true },
+    }),
+  ])
+  const lastReply = conversation.findLast(({ kind }) => kind === 'reply')
+  const words = lastReply ? replyOf(lastReply).content : []
+  return {
+    notes: words.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'),
+    calls: calls.reverse(),
+    verdicts: verdicts.map(({ decision, verdict, answer, option, comment }) => ({
+      asked: JSON.stringify(decision.content),
+      said: [verdict, option, answer, comment].filter(Boolean).join('. '),
+    })),
+  }
+}

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs'
+import Mustache from 'mustache'
+import { programPath } from '@/lib/instance/paths'
+
+/** Fills in a Markdown prompt below `agents/`. Values are never read as templates. */
+export function render(name: string, view: object = {}): string {
+  const partial = (other: string) => readFileSync(programPath('agents', `${other}.md`), 'utf8')
+  return Mustache.render(partial(name), view, partial, { escape: String }).trim()
+}
+
+export function numbered(items: string[]): { number: number; text: string }[] {
+  return items.map((text, index) => ({ number: index + 1, text }))
+}
+
+/** Keeps the end of a long text, where a command's verdict is. */
+export function tail(text: string, characters: number): string {
+  if (text.length <= characters) return text
+  return `[${text.length - characters} characters left out]\n${text.slice(-characters)}`
+}

@@ -1,0 +1,83 @@
+import { type Card, loadCard } from '@/lib/cards/card'
+import { loadEdits } from '@/lib/changes/card-files'
+import { db } from '@/lib/db/client'
+import type { Requirement, Run } from '@/lib/db/generated/client'
+import type { Clone } from '@/lib/git/clone'
+import type { FileEdit, Snapshot } from '@/lib/git/file'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { loadProject, type Project } from '@/lib/projects/project'
+import { type Surroundings, surroundingsOf } from '@/lib/projects/surroundings'
+import type { Role } from '@/lib/roles/role'
+import { loadRuleset, roleIn, workflowIn } from '@/lib/rulesets/load-ruleset'
+import type { Ruleset } from '@/lib/rulesets/ruleset'
+import { DEFAULT_WORKFLOW, type Workflow } from '@/lib/workflows/workflow'
+import { loadConversation, type SavedStep } from './conversation'
+import { type Stage, toolsOf } from './stages/stage'
+import type { Tool } from './tools/tool'
+
+/** A run in a worker's memory. All of it can be read again from Postgres and git. */
+export type Session = Surroundings & {
+  run: Run
+  stage: Stage
+  project: Project
+  requirement: Requirement | null
+  card: Card | null
+  ruleset: Ruleset
+  workflow: Workflow
+  role: Role
+  tools: Tool[]
+  clone: Clone
+  /** The agent sees this commit with `edits` on top. */
+  commit: string
+  edits: FileEdit[]
+  /** The steps since the last prompt. */
+  conversation: SavedStep[]
+  savedAt: number
+  signal: AbortSignal
+}
+
+/** The answer is `null` when the run has to wait before it can begin. */
+export async function openSession(
+  claimed: Run,
+  stage: Stage,
+  signal: AbortSignal,
+): Promise<Session | null> {
+  const { projectId, requirementId, cardId } = claimed
+  const [project, requirement, card, conversation] = await Promise.all([
+    loadProject(projectId),
+    requirementId ? db.requirement.findUnique({ where: { id: requirementId } }) : null,
+    cardId ? loadCard(db, cardId) : null,
+    loadConversation(claimed),
+  ])
+  const ground = await stage.ground({ run: claimed, project, requirement, card })
+  if (!ground) return null
+
+  const { clone, commit } = ground
+  const ruleset = await loadRuleset(projectId, ground.ruleset)
+  const workflow = workflowIn(ruleset, (card ?? requirement)?.workflow ?? DEFAULT_WORKFLOW)
+  const role = roleIn(ruleset, claimed.role ?? stage.role({ workflow, ruleset, card }))
+  return {
+    ...(await surroundingsOf(project, ruleset)),
+    ...{ stage, project, requirement, ruleset, workflow, role, clone, commit, conversation },
+    run: { ...claimed, role: role.name, commit, ruleset: ground.ruleset },
+    card: ground.card ?? card,
+    tools: toolsOf(stage, role),
+    edits: stage.writes && cardId ? await loadEdits(db, cardId) : [],
+    savedAt: Date.now(),
+    signal,
+  }
+}
+
+export function filesOf({ clone, commit, edits }: Session): Snapshot {
+  return snapshotOf(clone, commit, edits)
+}
+
+export function cardOf({ card, run }: Pick<Session, 'card' | 'run'>): Card {
+  if (!card) throw new Error(`Run ${run.id} has no card`)
+  return card
+}
+
+export function requirementOf({ requirement, run }: Pick<Session, 'requirement' | 'run'>) {
+  if (!requirement) throw new Error(`Run ${run.id} has no requirement`)
+  return requirement
+}

@@ -1,0 +1,90 @@
+import type { Card } from '@/lib/cards/card'
+import { Evidence, Report } from '@/lib/changes/change'
+import { lastChange } from '@/lib/changes/current-change'
+import { withOutput } from '@/lib/checks/check-branch'
+import { db } from '@/lib/db/client'
+import type { Change } from '@/lib/db/generated/client'
+import { Failure } from '@/lib/failure'
+import { writeTree } from '@/lib/git/commit'
+import { diffOf } from '@/lib/git/diff'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { estimateTokens } from '@/lib/models/tokens'
+import { render, tail } from '../render'
+import { cardOf, type Session } from '../session'
+import { excerpt } from '../tools/read-file'
+import { cardView, diffView, lastRound } from './card-view'
+import type { Brief } from './stage'
+
+export const TASKS_AT_A_TIME = 3
+const OUTPUT_CHARACTERS = 6_000
+const CONFLICT_MARKER = /^<{7} /m
+
+/** The coder gets the card, and never the requirement behind it. */
+export async function codeBrief(session: Session): Promise<Brief> {
+  const { run, clone, commit, edits, project, workflow } = session
+  const card = cardOf(session)
+  const change = card.base && run.cause !== 'start' ? await lastChange(db, card) : null
+  const work = edits.length && (await diffOf(clone, commit, await writeTree(clone, commit, edits)))
+  const reading = await readFirst(session, card)
+  const text = render('stages/code', {
+    ...cardView(card),
+    batch: batchOf(card),
+    checks: [...project.settings.checks, ...card.contract.checks],
+    reading,
+    work: work && diffView(session, work),
+    report: change && Report.parse(change.report),
+    failures: change && (await failuresOf(change)),
+    needsFailingTest: run.cause === 'checks' && workflow.code.failingTest,
+    round: change && (await lastRound(card)),
+    conflicted: await conflictedFiles(session),
+    cause: { [run.cause]: true },
+    note: run.note,
+  })
+  return {
+    text,
+    paths: [...card.contract.files.map(({ path }) => path), ...card.contract.tests],
+    loaded: reading.map(({ path, text }) => ({ path, why: 'card', tokens: estimateTokens(text) })),
+  }
+}
+
+function batchOf({ contract: { tasks }, tasksDone }: Card): { from: number; to: number } | null {
+  if (tasks.length <= TASKS_AT_A_TIME || tasksDone === tasks.length) return null
+  return { from: tasksDone + 1, to: Math.min(tasksDone + TASKS_AT_A_TIME, tasks.length) }
+}
+
+/** As much of the card's reading as fits the role's budget. */
+async function readFirst(session: Session, card: Card): Promise<{ path: string; text: string }[]> {
+  const reading = []
+  let bytes = session.role.readingBudget * 4
+  for (const entry of card.contract.readFirst) {
+    const [, path = entry, from, to] = entry.match(/^(.*):(\d+)-(\d+)$/) ?? []
+    if (bytes <= 0 || session.isHidden(path)) continue
+    const range = from && to ? { from: Number(from), to: Number(to) } : {}
+    const { text } = await excerpt(session, path, { ...range, bytes }).catch((error) => {
+      if (error instanceof Failure) return { text: error.message }
+      throw error
+    })
+    reading.push({ path, text })
+    bytes -= Buffer.byteLength(text)
+  }
+  return reading
+}
+
+async function failuresOf({ evidence }: Change): Promise<{ command: string; output: string }[]> {
+  if (!evidence) return []
+  const { checks, proofs } = Evidence.parse(evidence)
+  const failed = await withOutput([
+    ...checks.filter(({ passed }) => !passed),
+    ...proofs.filter(({ shows }) => shows === 'fails_now'),
+  ])
+  return failed.map(({ command, output }) => ({ command, output: tail(output, OUTPUT_CHARACTERS) }))
+}
+
+export async function conflictedFiles({ clone, commit, edits }: Session): Promise<string[]> {
+  const hasMarker = (content?: Buffer) => CONFLICT_MARKER.test(content?.toString() ?? '')
+  const conflicted: string[] = []
+  for (const { path } of edits.filter(({ file }) => hasMarker(file?.content))) {
+    if (!hasMarker((await snapshotOf(clone, commit).read(path))?.content)) conflicted.push(path)
+  }
+  return conflicted
+}

@@ -1,0 +1,46 @@
+import { ChangedFiles, Evidence, Report } from '@/lib/changes/change'
+import { currentChange, restoreChange } from '@/lib/changes/current-change'
+import { db } from '@/lib/db/client'
+import { openProjectClone } from '@/lib/projects/sync-project'
+import { render } from '../render'
+import { cardOf } from '../session'
+import { runCommand } from '../tools/run-command'
+import { submitReview } from '../tools/submit-review'
+import { cardView, diffView, lastRound } from './card-view'
+import { READING_TOOLS, type Stage } from './stage'
+
+export const review: Stage = {
+  tools: [...READING_TOOLS, runCommand],
+  submit: submitReview,
+
+  role({ card, ruleset, workflow }) {
+    const coder = ruleset.roles.find(({ name }) => name === card?.contract.role)
+    return coder?.handsTo ?? workflow.review.role
+  },
+
+  async ground(subject) {
+    const card = cardOf(subject)
+    const change = await currentChange(db, card)
+    const clone = await openProjectClone(subject.project)
+    await restoreChange(clone, change)
+    return { clone, commit: change.commit, ruleset: card.ruleset }
+  },
+
+  async brief(session) {
+    const card = cardOf(session)
+    const [change, round] = await Promise.all([currentChange(db, card), lastRound(card)])
+    const files = ChangedFiles.parse(change.files)
+    const evidence = Evidence.parse(change.evidence)
+    const text = render('stages/review', {
+      ...cardView(card),
+      ...evidence,
+      proofs: evidence.proofs.map((proof) => ({ ...proof, [proof.shows]: true })),
+      diff: diffView(session, { patch: change.patch, files }),
+      report: Report.parse(change.report),
+      round,
+      asked: card.cause === 'comment' && card.note,
+      resolvedConflict: card.cause === 'conflict',
+    })
+    return { text, paths: files.map(({ path }) => path) }
+  },
+}

@@ -1,0 +1,55 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import type { Card } from '@/lib/cards/card'
+import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
+import { openProjectClone, syncProject } from '@/lib/projects/sync-project'
+import type { Role } from '@/lib/roles/role'
+import type { StepFacts } from '@/lib/runs/step-facts'
+import type { Session } from '../session'
+import { listFiles } from '../tools/list-files'
+import { readFile } from '../tools/read-file'
+import { search } from '../tools/search'
+import type { Tool } from '../tools/tool'
+
+export type Subject = Pick<Session, 'run' | 'project' | 'requirement' | 'card'>
+
+/** What a run looks at. `card` is set when getting there changed the card. */
+export type Ground = { clone: Clone; commit: string; ruleset: number; card?: Card }
+
+export type Brief = {
+  text: string
+  images?: Anthropic.ImageBlockParam[]
+  /** The paths that the work is about, which choose its rules. Without them, all rules apply. */
+  paths?: string[]
+  loaded?: StepFacts['loaded']
+}
+
+/** One kind of work in the flow. A role's file can narrow what its stage allows, never widen it. */
+export type Stage = {
+  tools: Tool[]
+  submit: Tool
+  writes?: boolean
+  role(subject: Pick<Session, 'workflow' | 'ruleset' | 'card'>): string
+  /** Gives `null` after putting the run to wait. */
+  ground(subject: Subject): Promise<Ground | null>
+  brief(session: Session): Promise<Brief>
+}
+
+export const READING_TOOLS = [readFile, listFiles, search]
+
+export function toolsOf({ tools, submit }: Stage, role: Role): Tool[] {
+  return [...tools.filter(({ name }) => role.tools?.includes(name) ?? true), submit]
+}
+
+/** The branch as it was when the run began. */
+export async function onBranch({ run, project, requirement }: Subject): Promise<Ground> {
+  const { commit, ruleset } = run
+  if (commit && ruleset) {
+    const clone = await openProjectClone(project)
+    await ensureCommit(clone, commit)
+    return { clone, commit, ruleset }
+  }
+  const synced = await syncProject(project)
+  const { branch } = requirement ?? project
+  const tip = branch === project.branch ? synced.tip : await fetchTip(synced.clone, branch)
+  return { clone: synced.clone, commit: tip, ruleset: synced.ruleset }
+}

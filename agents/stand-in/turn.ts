@@ -1,0 +1,32 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import { blocksOf, type Request } from './prefixes'
+
+/** A request as a script wants to see it. */
+export type Turn = {
+  /** What the run has to submit: `spec`, `plan`, `change`, `review` and so on. */
+  submits: string
+  system: string
+  brief: string
+  /** How many replies came before, in this conversation. */
+  number: number
+  /** The text of the newest message: tool results and notes. */
+  heard: string
+}
+
+export function turnOf({ tools = [], system, messages }: Request): Turn {
+  return {
+    submits: tools.flatMap(({ name }) => name.match(/^submit_(.+)/)?.[1] ?? [])[0] ?? '',
+    system: textOf(system),
+    brief: textOf(messages[0]?.content),
+    number: messages.filter(({ role }) => role === 'assistant').length,
+    heard: textOf(messages.at(-1)?.content),
+  }
+}
+
+function textOf(content: Anthropic.MessageParam['content'] | undefined): string {
+  const texts = blocksOf(content).flatMap((block) => {
+    if (block.type === 'text') return block.text
+    return block.type === 'tool_result' && typeof block.content === 'string' ? block.content : []
+  })
+  return texts.join('\n')
+}

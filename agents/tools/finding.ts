@@ -1,0 +1,40 @@
+import { z } from 'zod'
+import { Severity } from '@/lib/db/generated/enums'
+import { Failure } from '@/lib/failure'
+import { locateQuote } from '@/lib/reviews/locate-quote'
+import type { NewFinding } from '@/lib/reviews/save-round'
+import { requiredText, text } from '@/lib/text'
+
+export const Finding = z.object({
+  severity: z.enum(Severity),
+  title: text(200).default('').describe('The problem, in one line'),
+  file: requiredText(1_000),
+  line: z.int().min(1).max(10_000_000),
+  quote: requiredText(2_000).describe('Copied exactly from that line'),
+  confidence: z.int().min(0).max(100).describe('0 to 100'),
+  consequence: requiredText(2_000),
+  suggestion: text(2_000),
+})
+
+/** Each quote must stand in one of the texts of its file. A line that is off is put right. */
+export async function verifyQuotes(
+  findings: z.infer<typeof Finding>[],
+  textsOf: (file: string) => Promise<string[]>,
+): Promise<NewFinding[]> {
+  const verified: NewFinding[] = []
+  const mismatches: string[] = []
+  for (const [index, finding] of findings.entries()) {
+    const { file, quote, title, consequence } = finding
+    const texts = await textsOf(file)
+    const [line] = texts.flatMap((each) => locateQuote(each, quote, finding.line) ?? [])
+    if (line) verified.push({ ...finding, line, title: title || consequence.slice(0, 200) })
+    else {
+      const fault = texts.length ? `its quote is not in ${file}` : `there is no ${file}`
+      mismatches.push(`Finding ${index + 1}: ${fault}.`)
+    }
+  }
+  if (mismatches.length === 0) return verified
+  throw new Failure('invalid', '{mismatches}\nQuote it exactly, or drop it, and submit again.', {
+    mismatches: mismatches.join('\n'),
+  })
+}

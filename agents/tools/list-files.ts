@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { Failure } from '@/lib/failure'
+import { isTooIntricate, matchesPaths } from '@/lib/scope/glob'
+import { filesOf } from '../session'
+import { tool } from './tool'
+
+const MAX_PATHS = 300
+
+export const listFiles = tool({
+  name: 'list_files',
+  description: 'List the tracked files that match a glob, such as src/**/*.ts, or lie in a folder.',
+  input: z.object({ glob: z.string().max(500).default('**') }),
+  event: 'files.listed',
+  target: ({ glob }) => ({ label: glob }),
+  async run({ glob }, session) {
+    const pattern = glob.replace(/^\.(\/|$)|\/$/g, '') || '**'
+    if (isTooIntricate(pattern)) throw new Failure('invalid', 'Use a simpler glob.')
+    const paths = (await filesOf(session).list()).filter((path) => matchesPaths([pattern], path))
+    return { text: overview(paths) || 'No file matches.', facts: { matches: paths.length } }
+  },
+})
+
+/** The paths themselves or, where they are too many, their folders as deep as fits. */
+export function overview(paths: string[], most = MAX_PATHS): string {
+  if (paths.length <= most) return paths.join('\n')
+  for (let depth = 6; ; depth--) {
+    const counts = new Map<string, number>()
+    for (const path of paths) {
+      const parts = path.split('/')
+      const entry = parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : path
+      counts.set(entry, (counts.get(entry) ?? 0) + 1)
+    }
+    if (counts.size > most && depth > 1) continue
+    const lines = [...counts].map(([entry, n]) => (entry.endsWith('/') ? `${entry} (${n})` : entry))
+    return [...lines.slice(0, most), `[${paths.length} files. A narrower glob shows more.]`].join(
+      '\n',
+    )
+  }
+}

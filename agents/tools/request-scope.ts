@@ -1,0 +1,51 @@
+import { z } from 'zod'
+import { FileGrant } from '@/lib/contracts/contract'
+import { factsAbout } from '@/lib/contracts/facts-about'
+import { requestScope as request } from '@/lib/contracts/request-scope'
+import { Failure } from '@/lib/failure'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { judgeGrant } from '@/lib/scope/grants'
+import { cleanPath } from '@/lib/scope/path'
+import { requiredText } from '@/lib/text'
+import { cardOf } from '../session'
+import { tool } from './tool'
+import { verdictOn } from './verdict-on'
+
+const Wanted = z.preprocess(
+  (given) => (typeof given === 'string' ? { path: given } : given),
+  z.object({
+    path: FileGrant.shape.path.overwrite(cleanPath),
+    grant: FileGrant.shape.grant.optional(),
+  }),
+)
+
+export const requestScope = tool({
+  name: 'request_scope',
+  description: 'Ask for files that the card lacks. Say what you would change in each, and why.',
+  input: z.object({ files: z.array(Wanted).min(1).max(20), reason: requiredText(4_000) }),
+  target: ({ files }) => ({ label: files.map(({ path }) => path).join(', ') }),
+  async run({ files: wanted, reason }, session, callId) {
+    const { run, clone, commit, ruleset } = session
+    const verdict = await verdictOn(run, callId)
+    if (verdict) {
+      const said = verdict.verdict === 'approve' ? 'Granted.' : 'Refused. Keep to the card.'
+      return { text: `${said} ${verdict.comment}`.trim() }
+    }
+
+    const existing = new Set(await snapshotOf(clone, commit).list())
+    const files = wanted.map(({ path, grant }): FileGrant => {
+      return { path, grant: grant ?? (existing.has(path) ? 'modify' : 'create') }
+    })
+    const [why] = files.flatMap(
+      (file) => judgeGrant(file, ruleset, session.project.settings.limits) ?? [],
+    )
+    if (why) throw new Failure('forbidden', '{why}', { why })
+    const card = cardOf(session)
+    const facts = await factsAbout({ clone, commit, projectId: run.projectId }, files, [card.key])
+    return {
+      text: '',
+      effect: (tx) => request(tx, { run, card, ruleset, callId }, { files, reason, facts }),
+      next: 'waiting',
+    }
+  },
+})

@@ -1,0 +1,37 @@
+import { z } from 'zod'
+import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
+import { workspaceOf } from '../gateway/workspace'
+import { tail } from '../render'
+import { tool } from './tool'
+
+const MAX_OUTPUT = 20_000
+
+export const runCommand = tool({
+  name: 'run_command',
+  description:
+    "Run a shell command in the repository's root, with its dependencies set up. There is no network and no git history.",
+  input: z.object({
+    command: z.string().min(1).max(20_000),
+    timeout: z
+      .number()
+      .min(1)
+      .max(600)
+      .default(120)
+      .describe('Seconds: 120 unless given, 600 at most'),
+  }),
+  event: 'command.ran',
+  target: ({ command }) => ({ command }),
+  async run({ command, timeout }, session) {
+    const { exitCode, output, timedOut, ms, changes } = await runInWorktree(workspaceOf(session), {
+      command,
+      timeoutMs: timeout * 1_000,
+      signal: session.signal,
+    })
+    const ending = timedOut ? `Stopped after ${timeout} seconds.` : `Exit code ${exitCode}.`
+    return {
+      text: `${tail(await session.redact(output), MAX_OUTPUT).trimEnd()}\n${ending}`.trimStart(),
+      facts: { exitCode, ms: Math.round(ms) },
+      edits: changes.map(({ path, after }) => ({ path, file: after })),
+    }
+  },
+})

@@ -1,0 +1,42 @@
+import { z } from 'zod'
+import { type Match, searchFiles } from '@/lib/git/search'
+import { filesOf, type Session } from '../session'
+import { cut, linesOf } from './text-file'
+import { tool } from './tool'
+
+const MAX_MATCHES = 100
+const MAX_LINE = 240
+
+export const search = tool({
+  name: 'search',
+  description: 'Search the tracked files for a regular expression. Gives path:line: text.',
+  input: z.object({
+    pattern: z.string().min(1).max(1_000),
+    glob: z.string().max(500).optional(),
+    ignore_case: z.boolean().optional(),
+  }),
+  event: 'files.searched',
+  target: ({ pattern }) => ({ label: pattern }),
+  async run({ pattern, glob, ignore_case: ignoreCase }, session) {
+    const { clone, commit, edits, isHidden: skip } = session
+    const query = { pattern, glob, ignoreCase, skip, limit: MAX_MATCHES }
+    const { matches, more } = await searchFiles(clone, commit, edits, query)
+    const lines = (await withoutSecrets(session, matches)).map(
+      ({ path, line, text }) => `${path}:${line}: ${cut(text.trim(), MAX_LINE)}`,
+    )
+    const ending = more ? [`[Only the first ${MAX_MATCHES}. Narrow the pattern or the glob.]`] : []
+    const text = [...lines, ...ending].join('\n') || 'No match.'
+    return { text, facts: { matches: lines.length } }
+  },
+})
+
+/** A masked line is left out whole: that a pattern matches it would give the secret away. */
+async function withoutSecrets(session: Session, matches: Match[]): Promise<Match[]> {
+  const masked = new Map<string, string[]>()
+  for (const path of new Set(matches.map((match) => match.path))) {
+    const content = String((await filesOf(session).read(path))?.content ?? '')
+    const safe = await session.redact(content)
+    if (safe !== content) masked.set(path, linesOf(safe))
+  }
+  return matches.filter(({ path, line, text }) => (masked.get(path)?.[line - 1] ?? text) === text)
+}

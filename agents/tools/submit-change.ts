@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import type { Card } from '@/lib/cards/card'
+import type { Report } from '@/lib/changes/change'
+import { makeChange, submitChange as submit } from '@/lib/changes/submit-change'
+import { Failure } from '@/lib/failure'
+import { changesBetween } from '@/lib/git/diff'
+import type { Tx } from '@/lib/projects/transaction'
+import { createRequirement } from '@/lib/requirements/file-requirement'
+import { startRun } from '@/lib/runs/start-run'
+import { requiredText, text } from '@/lib/text'
+import { authoriseCommand, judge, Refused } from '../gateway/policy'
+import { cardOf, type Session } from '../session'
+import { conflictedFiles, TASKS_AT_A_TIME } from '../stages/code-brief'
+import { tool } from './tool'
+
+const Noticed = z.object({ title: requiredText(200), body: text(5_000).default('') })
+
+export const submitChange = tool({
+  name: 'submit_change',
+  description: 'Finish. The board commits your changes and runs the checks.',
+  input: z.object({
+    summary: requiredText(10_000).describe('What changed and why, as a commit message body'),
+    tested: text(5_000).default('').describe('What you ran, and what it showed'),
+    proofs: z
+      .array(z.object({ criterion: z.int().min(1), command: requiredText(2_000) }))
+      .max(30)
+      .default([])
+      .describe('For each criterion, by number, a narrow command that exits 0 only if it is met'),
+    noticed: z.array(Noticed).max(5).default([]).describe('Unrelated bugs, to be filed as drafts'),
+  }),
+  target: ({ summary }) => ({ label: summary.split('\n')[0] }),
+  async run({ noticed, ...report }, session) {
+    const card = cardOf(session)
+    const tasksDone = Math.min(card.tasksDone + TASKS_AT_A_TIME, card.contract.tasks.length)
+    const isLastBatch = tasksDone === card.contract.tasks.length
+    const change = isLastBatch && (await commitWork(session, card, report))
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        await tx.db.card.update({ where: { id: card.id }, data: { tasksDone } })
+        await fileDrafts(tx, card, noticed)
+        if (change) return submit(tx, card, { ...change, runId: session.run.id })
+        const note = `${session.run.note}\n\n${report.summary}`.trim()
+        return startRun(tx, { card }, { stage: 'code', cause: 'tasks', note })
+      },
+    }
+  },
+})
+
+async function commitWork(session: Session, card: Card, report: Report) {
+  const { clone, commit: base, edits } = session
+  const [conflicted] = await conflictedFiles(session)
+  if (conflicted) {
+    throw new Failure('invalid', '{path} still has conflict markers.', { path: conflicted })
+  }
+  checkProofs(session, card, report)
+  const change = await makeChange(clone, card, { tip: card.tip ?? base, base, edits }, report)
+  const violations = await judge(session, await changesBetween(clone, base, change.commit))
+  if (violations.length) throw new Refused(violations)
+  return change
+}
+
+function checkProofs(session: Session, { contract, kind }: Card, { proofs }: Report): void {
+  const last = contract.criteria.length
+  if (proofs.some(({ criterion }) => criterion > last)) {
+    throw new Failure('invalid', 'The criteria are numbered 1 to {last}.', { last })
+  }
+  if (session.workflow.code.failingTest && kind === 'code' && proofs.length === 0) {
+    throw new Failure('invalid', 'Name in "proofs" a test that fails on the old code.')
+  }
+  for (const { command } of proofs) authoriseCommand(session, command)
+}
+
+async function fileDrafts(tx: Tx, card: Card, noticed: z.infer<typeof Noticed>[]): Promise<void> {
+  for (const draft of noticed) {
+    const filed = { projectId: tx.project.id, state: 'draft', title: draft.title } as const
+    if (await tx.db.requirement.count({ where: filed })) continue
+    await createRequirement(tx, { ...draft, state: 'draft', origin: card.key })
+  }
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod'
+import { loadCard } from '@/lib/cards/card'
+import { currentChange } from '@/lib/changes/current-change'
+import { db } from '@/lib/db/client'
+import { Failure } from '@/lib/failure'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { saveRound } from '@/lib/reviews/save-round'
+import { requiredText, text } from '@/lib/text'
+import { cardOf, filesOf } from '../session'
+import { Finding, verifyQuotes } from './finding'
+import { tool } from './tool'
+
+export const submitReview = tool({
+  name: 'submit_review',
+  description: 'Finish. The board works out the verdict from the criteria and the findings.',
+  input: z.object({
+    summary: text(4_000).default('').describe('What the signer should know, in a few sentences'),
+    criteria: z
+      .array(z.object({ met: z.boolean(), evidence: requiredText(2_000) }))
+      .describe("One for each of the card's criteria, in order"),
+    findings: z.array(Finding).max(50).default([]),
+  }),
+  target: ({ summary }) => ({ label: summary }),
+  async run({ summary, criteria, findings: reported }, session) {
+    const { run, workflow, clone } = session
+    const { id, contract } = cardOf(session)
+    if (criteria.length !== contract.criteria.length) {
+      throw new Failure('invalid', 'The card has {count} criteria. Judge each one, in order.', {
+        count: contract.criteria.length,
+      })
+    }
+    const { base } = await currentChange(db, { id })
+    // A finding may be about a line that the change removed.
+    const sides = [filesOf(session), snapshotOf(clone, base)]
+    const findings = await verifyQuotes(reported, async (path) => {
+      const files = session.isHidden(path) ? [] : await Promise.all(sides.map((s) => s.read(path)))
+      return Promise.all(files.flatMap((file) => (file ? session.redact(`${file.content}`) : [])))
+    })
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        const card = await loadCard(tx.db, id)
+        await saveRound(tx, { card, run, workflow }, { summary, criteria, findings })
+      },
+    }
+  },
+})

@@ -1,0 +1,67 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import { z } from 'zod'
+import type { NewEvent } from '@/lib/audit/event'
+import { parseInput } from '@/lib/failure'
+import type { FileEdit } from '@/lib/git/file'
+import type { Tx } from '@/lib/projects/transaction'
+import type { StepFacts } from '@/lib/runs/step-facts'
+import type { Session } from '../session'
+
+/** A tool changes nothing itself. It returns what should happen, and the gateway judges that. */
+export type Result = {
+  /** What the model is told. */
+  text: string
+  facts?: StepFacts
+  edits?: FileEdit[]
+  /** Commits with the step. */
+  effect?(tx: Tx): Promise<unknown>
+  /** A call that waits is made again when its decision is in. */
+  next?: 'ended' | 'waiting'
+}
+
+/** What a call is about, so that the gateway can authorise it before it runs. */
+export type Target = { path?: string; command?: string; label?: string }
+
+type Spec<Input> = {
+  name: string
+  description: string
+  input: z.ZodType<Input>
+  /** The type of the audit event. */
+  event?: NewEvent['type']
+  target?(input: Input): Target
+  /** Throws a `Failure` that tells the model what to do next. */
+  run(input: Input, session: Session, callId: string): Promise<Result>
+}
+
+export type Call = Target & { run(session: Session, callId: string): Promise<Result> }
+
+export type Tool = Pick<Spec<unknown>, 'name' | 'event'> & {
+  definition: Anthropic.Tool
+  /** Throws a `Failure` when the input is not valid. */
+  prepare(input: unknown): Call
+}
+
+export function tool<Input>({ name, description, event, ...spec }: Spec<Input>): Tool {
+  return {
+    name,
+    event,
+    definition: { name, description, input_schema: schemaOf(spec.input) },
+    prepare(given) {
+      const input = parseInput(spec.input, given)
+      return { ...spec.target?.(input), run: (session, id) => spec.run(input, session, id) }
+    },
+  }
+}
+
+// Bounds cost tokens in every request, and the rare call that breaks one is told so.
+const BOUNDS = ['minLength', 'maxLength', 'minimum', 'maximum', 'minItems', 'maxItems', 'default']
+
+function schemaOf(input: z.ZodType): Anthropic.Tool.InputSchema {
+  const { $schema: _, ...schema } = z.toJSONSchema(input, {
+    io: 'input',
+    override({ jsonSchema }) {
+      for (const bound of BOUNDS) delete jsonSchema[bound]
+    },
+  })
+  return { ...schema, type: 'object' }
+}

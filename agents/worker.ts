@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto'
+import { EventEmitter, setMaxListeners } from 'node:events'
+import { hostname } from 'node:os'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Logger, run, type TaskList, type WorkerEvents } from 'graphile-worker'
+import { z } from 'zod'
+import { pool } from '@/lib/db/client'
+import { startHeartbeat } from '@/lib/jobs/heartbeat'
+import { log } from '@/lib/log'
+import { BOARD_JOBS, type Handler, RUN_JOBS, type Shift } from './jobs'
+
+const Job = z.object({ projectId: z.string(), id: z.int() })
+
+const Tuning = z.object({
+  COUNTERSIGN_MAX_RUNS: z.coerce.number().int().min(1).default(16),
+  COUNTERSIGN_DRAIN_SECONDS: z.coerce.number().min(0).default(5),
+})
+
+const BOARD_JOBS_AT_ONCE = 8
+
+export async function startWorker(): Promise<{ stop(): Promise<void> }> {
+  const { COUNTERSIGN_MAX_RUNS: maxRuns, COUNTERSIGN_DRAIN_SECONDS } = Tuning.parse(process.env)
+  const worker = { id: randomUUID(), host: hostname(), maxRuns, draining: false }
+  const pools: string[] = []
+  const events: WorkerEvents = new EventEmitter()
+  events.on('pool:create', ({ workerPool }) => pools.push(workerPool.id))
+  const stopping = new AbortController()
+  setMaxListeners(0, stopping.signal)
+  const shift = { workerId: worker.id, isEnding: () => worker.draining, signal: stopping.signal }
+
+  const startPool = (jobs: Record<string, Handler>, concurrency: number) =>
+    run({
+      pgPool: pool,
+      taskList: tasksOf(jobs, shift),
+      concurrency,
+      events,
+      noHandleSignals: true,
+      parsedCronItems: [],
+      pollInterval: 1_000,
+      logger: new Logger(() => (_, message) => log.debug(message)),
+      preset: { worker: { localQueue: { size: -1 } } },
+    })
+  const runners = await Promise.all([
+    startPool(RUN_JOBS, maxRuns),
+    startPool(BOARD_JOBS, BOARD_JOBS_AT_ONCE),
+  ])
+  const heartbeat = await startHeartbeat(() => ({ ...worker, pools }))
+
+  return {
+    async stop() {
+      worker.draining = true
+      const drained = Promise.allSettled(runners.map((runner) => runner.stop()))
+      const patience = sleep(COUNTERSIGN_DRAIN_SECONDS * 1_000, null, { ref: false })
+      await Promise.race([drained, patience])
+      stopping.abort()
+      await drained
+      await heartbeat.stop()
+    },
+  }
+}
+
+function tasksOf(jobs: Record<string, Handler>, shift: Omit<Shift, 'tries'>): TaskList {
+  const tasks: TaskList = {}
+  for (const [name, handle] of Object.entries(jobs)) {
+    tasks[name] = async (payload, { job }) => {
+      try {
+        await handle(Job.parse(payload), { ...shift, tries: job.attempts })
+      } catch (error) {
+        if (!shift.signal.aborted) log.warn({ job: name, payload, err: error }, 'a job failed')
+        throw error
+      }
+    }
+  }
+  return tasks
+}

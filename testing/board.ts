@@ -1,0 +1,177 @@
+import { randomUUID } from 'node:crypto'
+import { afterAll, beforeAll, expect, vi } from 'vitest'
+import { type Answer, type StandIn, startStandIn } from '@/agents/stand-in/server'
+import { type Turn, turnOf } from '@/agents/stand-in/turn'
+import { startWorker } from '@/agents/worker'
+import { findCard } from '@/lib/cards/card'
+import { createCard } from '@/lib/cards/create-card'
+import { moveCard } from '@/lib/cards/move-card'
+import type { Contract } from '@/lib/contracts/contract'
+import { db } from '@/lib/db/client'
+import { type Decide, decide } from '@/lib/decisions/decide'
+import { loadProject, Settings } from '@/lib/projects/project'
+import { syncProject } from '@/lib/projects/sync-project'
+import { asBoard } from '@/lib/projects/transaction'
+import { createRequirement } from '@/lib/requirements/file-requirement'
+import { schedule } from '@/lib/schedule/schedule'
+import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
+import { createMember } from './people'
+import { createRepository, type Files } from './repository'
+
+export type Play = (turn: Turn) => Answer | Promise<Answer>
+
+export const call = (name: string, input: object): Answer => ({ calls: [{ name, input }] })
+
+/** Plays the answers in order, one for each turn of a conversation. */
+export const inOrder =
+  (...answers: Answer[]): Play =>
+  ({ number }) =>
+    answers[number] ?? { text: 'I have nothing more to say.' }
+
+export const cleanReview = (criteria = 1) =>
+  call('submit_review', {
+    criteria: Array.from({ length: criteria }, () => ({ met: true, evidence: 'I read it.' })),
+    findings: [],
+  })
+
+export const eventually = <T>(look: () => Promise<T> | T) =>
+  vi.waitFor(look, { timeout: 45_000, interval: 25 })
+
+let model: StandIn
+let play: Play
+let turns: Turn[] = []
+
+/** A worker and a strict model stand-in, for the tests of one file. */
+export function withWorker() {
+  let worker: Awaited<ReturnType<typeof startWorker>>
+  beforeAll(async () => {
+    model = await startStandIn((request) => {
+      const turn = turnOf(request)
+      turns.push(turn)
+      return play(turn)
+    })
+    process.env.COUNTERSIGN_MODEL_URL = model.url
+    process.env.COUNTERSIGN_MODEL_KEY = 'stand-in'
+    process.env.COUNTERSIGN_DRAIN_SECONDS = '0'
+    worker = await startWorker()
+  })
+  afterAll(async () => {
+    await worker.stop()
+    model.close()
+    expect(model.refused).toEqual([])
+  })
+}
+
+type Options = {
+  files?: Files
+  bare?: boolean
+  settings?: object
+  /** By what the role submits: `spec`, `plan`, `change`, `review`. */
+  roles?: Record<string, Play>
+}
+
+/** A project on a real repository, with one admin. It takes the model over from earlier ones. */
+export async function createBoard({ files, bare = true, settings = {}, roles = {} }: Options = {}) {
+  await db.project.updateMany({ data: { paused: true } })
+  await db.run.updateMany({ where: { state: 'running' }, data: { state: 'cancelled' } })
+  const repository = createRepository(files ?? { 'a.txt': 'one\n' }, { bare })
+  const slug = `p-${randomUUID().slice(0, 8)}`
+  const fields = { slug, name: slug, repository: repository.path, branch: 'main' }
+  const { id } = await db.project.create({
+    data: { ...fields, settings: Settings.parse(settings) },
+  })
+  await syncProject(await loadProject(id))
+  const admin = await createMember({ id }, 'admin', 'Ada')
+  const scripts: Record<string, Play> = { review: () => cleanReview(), ...roles }
+  turns = []
+  play = (turn) => scripts[turn.submits]?.(turn) ?? { text: `No script submits ${turn.submits}.` }
+  const card = (key: string) => findCard(db, id, key)
+
+  /** Waits for an open decision of this kind. */
+  const decision = (kind: string, subject?: string) =>
+    eventually(() =>
+      db.decision.findFirstOrThrow({
+        where: { projectId: id, state: 'open', subject, kind },
+        orderBy: { id: 'asc' },
+      }),
+    )
+
+  return {
+    ...{ id, slug, repository, admin, model, turns, card, decision },
+    /** Change these to script another round. */
+    roles: scripts,
+
+    /** Adds a card as a signed plan would, in a requirement of its own unless one is given. */
+    addCard: (
+      contract: Partial<Contract> = {},
+      { dependsOn = [], workflow = 'feature', requirementId } = {},
+    ) =>
+      asBoard(id, async (tx) => {
+        const request = { title: 'A need', body: 'The raw request.', state: 'delivering' } as const
+        const created = await createCard(tx, {
+          ...{ branch: 'main', workflow, ruleset: tx.project.ruleset ?? 1 },
+          requirementId: requirementId ?? (await createRequirement(tx, request)).id,
+          contract: { ...CONTRACT, ...contract },
+        })
+        for (const key of dependsOn) {
+          const on = await findCard(tx.db, id, key)
+          await tx.db.dependency.create({ data: { cardId: created.id, onId: on.id } })
+        }
+        await moveCard(tx, created, 'planned')
+        await schedule(tx)
+        return created
+      }),
+
+    /** Waits for the decision, and approves it unless told otherwise. */
+    async decide(kind: string, subject?: string, verdict: Partial<Decide> = {}, actor = admin) {
+      const { id, digest } = await decision(kind, subject)
+      return decide(actor, { project: slug, decision: id, digest, verdict: 'approve', ...verdict })
+    },
+
+    /** Waits until the card matches. */
+    until: (key: string, expected: object) =>
+      eventually(async () => {
+        const now = await card(key)
+        expect(now).toMatchObject(expected)
+        return now
+      }),
+
+    events: (type?: string) =>
+      db.event.findMany({ where: { projectId: id, type }, orderBy: { seq: 'asc' } }),
+
+    steps: (subject: string) =>
+      db.step.findMany({
+        where: { run: { projectId: id, subject } },
+        orderBy: [{ runId: 'asc' }, { index: 'asc' }],
+      }),
+  }
+}
+
+export type Board = Awaited<ReturnType<typeof createBoard>>
+
+export const CONTRACT: Contract = {
+  title: 'Say two',
+  goal: 'The file says two.',
+  criteria: ['a.txt says two'],
+  tasks: [],
+  files: [{ path: 'a.txt', grant: 'modify' }],
+  tests: DEFAULT_TEST_GLOBS,
+  readFirst: [],
+  checks: [],
+  role: 'coder',
+  mode: 'standard',
+  budgetUsd: 5,
+  timeboxMinutes: 60,
+}
+
+/** A coder that writes these files and submits. */
+export const writes = (files: Record<string, string>, report = {}): Play =>
+  inOrder(
+    {
+      calls: Object.entries(files).map(([path, content]) => ({
+        name: 'write_file',
+        input: { path, content },
+      })),
+    },
+    call('submit_change', { summary: 'Wrote the files.', ...report }),
+  )
