@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { dirname } from 'node:path'
 import { Command } from 'commander'
+import { command as backup } from '@/bin/commands/backup'
 import { command as check } from '@/bin/commands/check'
 import { command as init } from '@/bin/commands/init'
+import { command as restore } from '@/bin/commands/restore'
 import { command as serve } from '@/bin/commands/serve'
 import { command as worker } from '@/bin/commands/worker'
 import { Failure } from '@/lib/failure'
@@ -18,6 +20,8 @@ const program = new Command('countersign')
   .addCommand(worker)
   .addCommand(check)
   .addCommand(init)
+  .addCommand(backup)
+  .addCommand(restore)
 
 try {
   await program.parseAsync()

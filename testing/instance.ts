@@ -2,10 +2,16 @@ import { spawn } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { execa } from 'execa'
 import { endChild } from '@/lib/instance/supervise'
 import { isBoardVariable } from '@/testing/real-board'
 
-export type Options = { env?: Record<string, string>; data?: string; flags?: string[] }
+export type Options = {
+  env?: Record<string, string>
+  data?: string
+  flags?: string[]
+  command?: string
+}
 
 /** Tests and benchmarks run from the root of the checkout. */
 export const COMMAND = resolve('dist/countersign.js')
@@ -34,7 +40,7 @@ export function environmentWith(env: Record<string, string> = {}) {
 
 async function start(flags: string[], options: Options) {
   const data = options.data ?? realpathSync(mkdtempSync(join(tmpdir(), 'countersign-')))
-  const child = spawn(process.execPath, [COMMAND, ...flags, '--data', data], {
+  const child = spawn(process.execPath, [options.command ?? COMMAND, ...flags, '--data', data], {
     env: environmentWith(options.env),
     stdio: ['ignore', 'pipe', 'pipe'],
   })
@@ -59,4 +65,14 @@ async function start(flags: string[], options: Options) {
     child.once('close', () => stop().then(() => fail(new Error(`It did not start:\n${output}`))))
   })
   return { data, pid: Number(child.pid), child, output: () => output, stop }
+}
+
+/** Runs a command of the built program to its end. */
+export function runCountersign(flags: string[], env: Record<string, string> = {}) {
+  return execa(process.execPath, [COMMAND, ...flags], {
+    env: environmentWith(env),
+    extendEnv: false,
+    all: true,
+    reject: false,
+  })
 }

@@ -11,7 +11,8 @@ export function prepareWeb(entry: string, mode: 'production' | 'development'): W
     fork(entry, {
       execArgv: [],
       env: { ...process.env, NODE_ENV: mode, NODE_COMPILE_CACHE: dataPath('compiled') },
-      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+      // In production, Next's standard output holds only its own start-up notes.
+      stdio: ['ignore', mode === 'production' ? 'ignore' : 'inherit', 'inherit', 'ipc'],
       // The board decides when it stops. It also ends by itself when the board is gone.
       detached: true,
     })

@@ -46,7 +46,7 @@ test('machines that start together apply each migration once, with no backup of 
   const url = await createDatabase()
   const backUp = vi.fn()
 
-  await Promise.all([1, 2, 3].map(() => migrate(url, backUp)))
+  await Promise.all([1, 2, 3].map(() => migrate(url, { beforeUpgrade: backUp })))
 
   const ledger = await query(url, 'select migration_name from _prisma_migrations')
   expect(ledger).toHaveLength(shippedMigrations().length)
@@ -57,8 +57,9 @@ test('an upgrade waits for its backup, and the older program then refuses the da
   const url = await createDatabase()
   await migrate(url)
   useNewerProgram('create table added (id int)')
+  const beforeUpgrade = () => Promise.reject(new Error('no room'))
 
-  await expect(migrate(url, () => Promise.reject(new Error('no room')))).rejects.toThrow('no room')
+  await expect(migrate(url, { beforeUpgrade })).rejects.toThrow('no room')
   await expect(query(url, 'table added')).rejects.toThrow('does not exist')
   await migrate(url)
   expect(await query(url, 'table added')).toEqual([])

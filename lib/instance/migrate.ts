@@ -21,15 +21,24 @@ const LEDGER = `create table if not exists _prisma_migrations (
   applied_steps_count integer not null default 0
 )`
 
-/** Brings a database up to date. `beforeUpgrade` runs first if it already holds a board. */
-export async function migrate(url: string, beforeUpgrade?: () => Promise<void>): Promise<void> {
+type Options = {
+  /** Runs under the lock, before a database that was migrated before is changed. */
+  beforeUpgrade?: (next: Migration) => Promise<void>
+  /** Names of migrations to leave for later. */
+  without?: string[]
+}
+
+export async function migrate(
+  url: string,
+  { beforeUpgrade, without }: Options = {},
+): Promise<void> {
   await withConnection(url, async (client) => {
     if (pendingAfter(await appliedMigrations(client)).length === 0) return
     await client.query('select pg_advisory_lock($1)', [LOCK])
     const applied = await appliedMigrations(client)
-    const pending = pendingAfter(applied)
-    if (pending.length === 0) return
-    if (applied.length > 0) await beforeUpgrade?.()
+    const pending = pendingAfter(applied).filter(({ name }) => !without?.includes(name))
+    if (!pending[0]) return
+    if (applied.length > 0) await beforeUpgrade?.(pending[0])
 
     // A worker does this too when it starts, but the web server may add a job before that.
     const { runMigrations } = await import('graphile-worker')
@@ -52,22 +61,22 @@ export async function appliedMigrations(client: pg.Client): Promise<Applied[]> {
 }
 
 /** What is left to apply. Refuses a history that this program does not know. */
-export function pendingAfter(applied: Applied[]): Migration[] {
+export function pendingAfter(applied: Applied[], holder = 'database'): Migration[] {
   const shipped = shippedMigrations()
   for (const { name, checksum } of applied) {
     const known = shipped.find((migration) => migration.name === name)
     if (!known) {
       throw new Failure(
         'conflict',
-        'The database is newer than this program: it has the migration {name}. Upgrade Countersign, or restore a backup from before that migration.',
-        { name },
+        'The {holder} is newer than this program: it has the migration {name}. Upgrade Countersign, or restore a backup from before that migration.',
+        { holder, name },
       )
     }
     if (known.checksum !== checksum) {
       throw new Failure(
         'conflict',
-        'The database was made by another build: its migration {name} differs. Run that build, or start with an empty data folder or database.',
-        { name },
+        'The {holder} was made by another build: its migration {name} differs. Run that build, or start with an empty data folder or database.',
+        { holder, name },
       )
     }
   }

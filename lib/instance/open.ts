@@ -4,6 +4,7 @@ import { dataPath } from '@/lib/instance/paths'
 import { startCluster } from '@/lib/instance/postgres/cluster'
 import { withConnection } from '@/lib/instance/postgres/connection'
 import { derive, secretHome, settleSecret } from '@/lib/instance/secret'
+import { hasUsers } from '@/lib/instance/users'
 
 /** The URL of the server that was named, or else of the private cluster, which it starts. */
 export async function openDatabase(lifetime: Lifetime): Promise<string> {
@@ -13,13 +14,21 @@ export async function openDatabase(lifetime: Lifetime): Promise<string> {
 /** Makes the database ready, and sets the variables that the web server and the worker read. */
 export async function openInstance(lifetime: Lifetime): Promise<{ hasUsers: boolean }> {
   const url = await openDatabase(lifetime)
-  await migrate(url)
+  await migrate(url, { beforeUpgrade: ({ name }) => backUpBefore(url, name) })
   return withConnection(url, async (client) => {
     const secret = await settleSecret(client, secretHome())
     process.env.DATABASE_URL = url
     process.env.COUNTERSIGN_SECRET = secret
     process.env.COUNTERSIGN_SETUP_TOKEN ||= derive(secret, 'setup')
-    const { rowCount } = await client.query('select from "User" limit 1')
-    return { hasUsers: rowCount === 1 }
+    return { hasUsers: await hasUsers(client) }
   })
+}
+
+/** One file for each migration, so that a start that keeps failing doesn't fill the disk. */
+async function backUpBefore(url: string, migration: string): Promise<void> {
+  if (!(await withConnection(url, hasUsers))) return
+  const file = dataPath('backups', `before-${migration}.tar`)
+  console.log(`Backing up to ${file} before the database is migrated…`)
+  const { backUp } = await import('@/lib/instance/backup/back-up')
+  await backUp(url, file)
 }

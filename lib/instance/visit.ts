@@ -12,17 +12,21 @@ import { readSecret } from '@/lib/instance/secret'
 import { shortPath } from '@/lib/instance/short-path'
 import { isListening } from '@/lib/instance/socket'
 
+export function hasDatabase(): boolean {
+  return Boolean(process.env.DATABASE_URL) || existsSync(dataPath('postgres'))
+}
+
 /** Lends a command the board's database, whether the board runs or not. It migrates nothing. */
 export async function visitDatabase<T>(work: (url: string) => Promise<T>): Promise<T> {
   if (process.env.DATABASE_URL) return work(process.env.DATABASE_URL)
-  const folder = dataPath('postgres')
-  if (!existsSync(folder)) {
+  if (!hasDatabase()) {
     throw new Failure(
       'not_found',
-      'There is no board in {folder}. Name its folder with --data, or its database with DATABASE_URL.',
+      'There is no board in {folder}. Start one, or name its folder with --data or its database with DATABASE_URL.',
       { folder: dataPath() },
     )
   }
+  const folder = dataPath('postgres')
   const socketFolder = shortPath(folder)
   if (await isListening(join(socketFolder, SOCKET))) return work(clusterUrl(socketFolder))
   return withLifetime(async (lifetime) => {

@@ -1,0 +1,27 @@
+import { existsSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { Command } from 'commander'
+import { type DataOptions, dataOption, enterInstance } from '@/bin/options'
+import { Failure } from '@/lib/failure'
+
+export const command = new Command('backup')
+  .description('write everything, keys included, to one file; the board may be running')
+  .argument('[file]', 'a new file, or a folder to put a dated one in', '.')
+  .addOption(dataOption())
+  .action(async (target: string, options: DataOptions) => {
+    enterInstance(options)
+    const file = fileFor(target)
+    const { visitDatabase } = await import('@/lib/instance/visit')
+    const { backUp } = await import('@/lib/instance/backup/back-up')
+    await visitDatabase((url) => backUp(url, file))
+    console.log(`Wrote ${file}. It holds the board's keys, so keep it as you keep a password.`)
+  })
+
+function fileFor(target: string): string {
+  const isFolder =
+    target.endsWith('/') || statSync(target, { throwIfNoEntry: false })?.isDirectory()
+  const moment = new Date().toISOString().replace(/[-:]|\.\d+/g, '')
+  const file = isFolder ? resolve(target, `countersign-${moment}.tar`) : resolve(target)
+  if (existsSync(file)) throw new Failure('conflict', '{file} exists. Name a new file.', { file })
+  return file
+}

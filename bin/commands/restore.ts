@@ -1,0 +1,19 @@
+import { Command } from 'commander'
+import { type DataOptions, dataOption, enterInstance } from '@/bin/options'
+
+export const command = new Command('restore')
+  .description('load a backup into an empty data folder, or into the empty DATABASE_URL')
+  .argument('<file>', 'what "countersign backup" wrote')
+  .addOption(dataOption())
+  .action(async (file: string, options: DataOptions) => {
+    enterInstance(options)
+    const { claimDataFolder } = await import('@/lib/instance/data-folder')
+    const { withLifetime } = await import('@/lib/instance/lifetime')
+    const { openDatabase } = await import('@/lib/instance/open')
+    const { restore } = await import('@/lib/instance/backup/restore')
+    const { createdAt } = await withLifetime(async (lifetime) => {
+      lifetime.keep(await claimDataFolder())
+      return restore(await openDatabase(lifetime), file)
+    })
+    console.log(`Restored the board as it was at ${createdAt}. Start it with "countersign serve".`)
+  })
