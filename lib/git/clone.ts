@@ -6,13 +6,16 @@ import { branchRef, objectId, refName } from '@/lib/git/names'
 import { readObject } from '@/lib/git/objects'
 import { gitWithRemote, type Remote, readRemoteRef } from '@/lib/git/remote'
 import { GitError, git, settings } from '@/lib/git/run'
-import { withScratch } from '@/lib/git/scratch'
+import { removeFolder, withScratch } from '@/lib/git/scratch'
 import { dataPath } from '@/lib/instance/paths'
 
 /** The board's own bare copy of a repository. It is a cache, and may vanish at any moment. */
 export type Clone = { dir: string; remote: Remote }
 
 const FETCH_TIMEOUT_MS = 30 * 60_000
+const ATTEMPTS = 8
+const BUSY = /\.lock'|cannot lock ref|shallow file has changed/
+const DAMAGED = /bad object refs|does not point to a valid object|is corrupt|unresolved deltas/
 const FETCH = [
   // A pack appears all at once, so a commit is never here without its files.
   ...settings({ 'fetch.unpackLimit': '1', 'http.lowSpeedLimit': '1', 'http.lowSpeedTime': '60' }),
@@ -109,15 +112,11 @@ async function fetchInto(clone: Clone, refspecs: string[], flags: string[] = [])
       await gitWithRemote(clone.dir, clone.remote, [...FETCH, ...flags], refspecs, options)
       return
     } catch (error) {
-      const metAnotherFetch = /lock|shallow file has changed|unable to update/.test(
-        messageOf(error),
-      )
-      if (!metAnotherFetch) throw error
-      if (attempt === 8) {
-        // The lock is that of a git that was killed. A new clone costs only time.
-        rmSync(clone.dir, { recursive: true, force: true })
-        throw error
-      }
+      const isBusy = BUSY.test(messageOf(error))
+      const isDamaged = DAMAGED.test(messageOf(error))
+      // A lock that outlasts every attempt is that of a git that was killed.
+      if (isDamaged || (isBusy && attempt === ATTEMPTS)) await removeFolder(clone.dir)
+      if (attempt >= (isBusy ? ATTEMPTS : isDamaged ? 2 : 1)) throw error
       await sleep(20 * 2 ** attempt)
     }
   }

@@ -54,6 +54,8 @@ export function startGit(
       NODE_ENV: process.env.NODE_ENV,
       PATH: process.env.PATH,
       HOME: '/dev/null',
+      // The value for settings that --config-env turns off.
+      NOTHING: '',
       LC_ALL: 'C.UTF-8',
       GIT_CONFIG_NOSYSTEM: '1',
       GIT_CONFIG_GLOBAL: '/dev/null',

@@ -2,12 +2,20 @@ export const WORKSPACE = '/workspace'
 export const HOME = '/home/sandbox'
 /** Not 0, because Postgres and others refuse to run as root. */
 export const USER_ID = '1000'
+export const ALIVE_FD = 5
+
+/**
+ * Fails if the board has died. A sandbox dies with the board, but only from the moment at which
+ * bubblewrap asks for that.
+ */
+export const BOARD_IS_ALIVE = `echo >&${ALIVE_FD}`
 
 /**
  * The script of a sandbox's first process. When it ends, the kernel ends all the others.
  * Its arguments are the command, then the name, port and command of each service.
  */
 export const FIRST_PROCESS = `
+${BOARD_IS_ALIVE} || exit
 command=$1; shift
 ulimit -c 0; ulimit -u 8192; ulimit -f $((4 * 1024 * 1024))
 echo 'sandbox:x:${USER_ID}:${USER_ID}::${HOME}:/bin/bash' > /etc/passwd
@@ -29,11 +37,21 @@ finish() {
   exit $1
 }
 
+# Postgres opens its port a moment before it is ready, and answers 57P03 until then.
+is_starting() {
+  [[ $2 =~ postgres|pg_ctl ]] && {
+    printf '\\0\\0\\0\\x16\\0\\3\\0\\0user\\0sandbox\\0\\0' >&0
+    timeout 1 dd bs=200 count=1 | grep -aq 57P03
+  } <> /dev/tcp/127.0.0.1/$1
+}
+
+is_open() { : <> /dev/tcp/127.0.0.1/$1 || : <> /dev/tcp/::1/$1; }
+
 while (($#)); do
   log=/tmp/service-$2.log
   bash -c "$3" < /dev/null > $log 2>&1 5<&- 6>&- 7>&- &
   service=$! SECONDS=0
-  until : <> /dev/tcp/127.0.0.1/$2 || : <> /dev/tcp/::1/$2; do
+  until is_open $2 && ! is_starting $2 "$3"; do
     if ((SECONDS > 60)) || { ! kill -0 $service && ! wait $service; }; then
       { echo "The service \\"$1\\" did not open port $2. It printed:"; tail -n 40 $log; } >&7
       finish 125

@@ -1,6 +1,12 @@
 import { join } from 'node:path'
 import type { Service } from '@/lib/sandbox/environment'
-import { FIRST_PROCESS, HOME, USER_ID, WORKSPACE } from '@/lib/sandbox/first-process'
+import {
+  BOARD_IS_ALIVE,
+  FIRST_PROCESS,
+  HOME,
+  USER_ID,
+  WORKSPACE,
+} from '@/lib/sandbox/first-process'
 import { viewOfMachine } from '@/lib/sandbox/mounts'
 
 /**
@@ -50,7 +56,7 @@ export function commandLineOf({ beneath, command, services = [] }: Launch): stri
     ...(process.getuid?.() === 0 ? PROTECT_DEVICES : []),
     ...(beneath ? MOUNT_OVERLAY : []),
   ]
-  const steps = ['echo 1000 > /proc/self/oom_score_adj', ...mounts, 'exec "$@"']
+  const steps = ['echo 1000 > /proc/self/oom_score_adj', ...mounts, BOARD_IS_ALIVE, 'exec "$@"']
   return [
     ...(mounts.length ? ['unshare', '--user', '--map-root-user', '--mount'] : []),
     ...['sh', '-c', steps.join(' && '), beneath ?? 'sh'],
@@ -64,7 +70,9 @@ export function commandLineOf({ beneath, command, services = [] }: Launch): stri
 export function optionsOf({ folder, beneath, variables, files = {} }: Launch): string[] {
   const machine = viewOfMachine()
   const own = join(folder, beneath ? 'overlay/files' : 'files')
-  const all = { ...VARIABLES, ...machine.variables, ...variables }
+  // Last on the PATH are the tools that a setup installed.
+  const PATH = `${machine.variables.PATH}:${HOME}/.local/bin`
+  const all = { ...VARIABLES, ...machine.variables, PATH, ...variables }
   return [
     ...ISOLATION,
     ...machine.mounts,

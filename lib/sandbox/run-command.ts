@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { Duplex } from 'node:stream'
 import { Failure } from '@/lib/failure'
+import { ALIVE_FD } from '@/lib/sandbox/first-process'
 import { commandLineOf, type Launch, OPTIONS_FD, optionsOf, STATUS_FD } from '@/lib/sandbox/launch'
 import { Tail } from '@/lib/sandbox/tail'
 import { type Bounds, DEFAULT_BOUNDS, excessOf } from '@/lib/sandbox/usage'
@@ -36,13 +37,14 @@ export async function runCommand(command: Command): Promise<CommandResult> {
   const child = spawn(program, args, {
     cwd: folder,
     env: { NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH },
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
+    stdio: Array.from({ length: 6 }, () => 'pipe' as const),
     // Ctrl-C is meant for the board, which then decides what becomes of its commands.
     detached: true,
   })
   const closed = once(child, 'close')
   const pipe = (fd: number) => pipeOf(child.stdio[fd])
   pipe(0).end(stdin)
+  pipe(ALIVE_FD).resume()
   pipe(OPTIONS_FD).end(options.map((option) => `${option}\0`).join(''))
 
   const [output, stderr] = [new Tail(), new Tail()]

@@ -1,12 +1,13 @@
 import { chmodSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { File, FileChange } from '@/lib/git/file'
 import { foldersOf, isTreePath } from '@/lib/git/names'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
-import { survey } from '@/lib/worktrees/folder'
+import { lostDependencies } from '@/lib/worktrees/dependencies'
+import { restamp, stampAt } from '@/lib/worktrees/stamps'
 import type { Workspace } from '@/lib/worktrees/workspace'
-import { isSameFile, STAMP, type Worktree } from '@/lib/worktrees/worktree'
+import { isSameFile, type Worktree } from '@/lib/worktrees/worktree'
 
 export type Findings = {
   changes: FileChange[]
@@ -22,26 +23,36 @@ const MAX_CHANGES = 5_000
 const TOO_MUCH = 'everything, as it changed more than 5,000 files or 50 MB'
 
 /** How the folder differs from base + edits after a command. */
-export async function findChanges(worktree: Worktree, workspace: Workspace): Promise<Findings> {
+export async function findChanges(
+  worktree: Worktree,
+  workspace: Workspace,
+  written: string[],
+): Promise<Findings> {
   const { clone, base, edits, isHidden, isGranted } = workspace
-  const { root, held, stamps: earlier } = worktree
-  const [stamps, entries] = await Promise.all([survey(root, STAMP), entriesOf(clone, base)])
-  worktree.stamps = stamps
+  const { root, held, stamps } = worktree
+  const [differing, entries] = await Promise.all([restamp(root, stamps), entriesOf(clone, base)])
   const snapshot = snapshotOf(clone, base, edits)
   const found: Findings = { changes: [], dropped: [], isSpoiled: false }
   let bytes = 0
+  if (lostDependencies(worktree, differing)) {
+    found.dropped.push('the removal of installed dependencies, which only the board can install')
+    found.isSpoiled = true
+  }
 
-  for (const path of pathsThatDiffer(earlier, stamps)) {
-    const stamp = stamps.get(path)
-    const isFolder = stamp?.startsWith('d')
+  // A file that was written for the command, and that it deleted, is in no stamp.
+  for (const path of [...new Set([...differing, ...written])].sort()) {
+    const stamp = stampAt(stamps, path)
+    const isFolder = stamp?.children
     const isKnown = entries.has(path) || held.has(path)
-    if (!isKnown && (!stamp || (worktree.isIgnored(path || '.') && !isGranted?.(path)))) continue
+    if (!isKnown && (!stamp || (worktree.isIgnored(path) && !isGranted?.(path)))) continue
     // A name that is not UTF-8 can't be spelled here, not even to remove it.
-    if (path && !isKnown && (!isTreePath(path) || path.includes('\ufffd'))) {
+    if (!isKnown && (!isTreePath(path) || path.includes('\ufffd'))) {
+      if (isTreePath(dirname(path)) || !path.includes('/')) {
+        found.dropped.push(`${path}, which has a name that git can't hold`)
+      }
       found.isSpoiled = true
       continue
     }
-    if (isFolder && !/^d \d?7\d\d /.test(stamp ?? '')) chmodSync(join(root, path), 0o755)
     if (isFolder && !isKnown) continue
     if (isHidden(path) || foldersOf(path).some((at) => entries.get(at)?.mode === '160000')) {
       if (stamp) held.set(path, 'unknown')
@@ -64,13 +75,6 @@ export async function findChanges(worktree: Worktree, workspace: Workspace): Pro
     }
   }
   return found
-}
-
-function pathsThatDiffer(earlier: Map<string, string>, now: Map<string, string>): string[] {
-  const paths: string[] = []
-  for (const [path, stamp] of now) if (earlier.get(path) !== stamp) paths.push(path)
-  for (const path of earlier.keys()) if (!now.has(path)) paths.push(path)
-  return paths.sort()
 }
 
 /** The file, or why it can't be part of a change. */

@@ -9,6 +9,11 @@ const CACHES = [
   ...['.tox/', '.nox/', '.coverage'],
 ]
 
+const BUILD_FOLDERS = [
+  { beside: /(?<=^|\/)(pom\.xml|Cargo\.toml)$/, name: 'target' },
+  { beside: /(?<=^|\/)build\.gradle(\.kts)?$/, name: 'build' },
+]
+
 /** What the commit's .gitignore files ignore, with well-known caches and the setup's outputs. */
 export async function ignoredAt(
   clone: Clone,
@@ -16,20 +21,21 @@ export async function ignoredAt(
   outputs: string[],
 ): Promise<(path: string) => boolean> {
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(CACHES)
-  const files = [...(await entriesOf(clone, commit))]
+  const entries = [...(await entriesOf(clone, commit))]
+  const builds = BUILD_FOLDERS.flatMap(({ beside, name }) =>
+    entries.flatMap(([path]) => (beside.test(path) ? path.replace(beside, name) : [])),
+  )
+  const files = entries
     .filter(([path]) => path === '.gitignore' || path.endsWith('/.gitignore'))
     // Rules of a deeper folder come later, and so win.
     .sort(([a], [b]) => a.length - b.length)
   for (const [path, entry] of files) {
     const folder = path.slice(0, -'.gitignore'.length)
     const lines = new TextDecoder().decode((await fileOf(clone, entry)).content).split(/\r?\n/)
-    rules.add(
-      lines
-        .filter((line) => /^[^#]/.test(line.trim() && line))
-        .map((line) => fromRoot(folder, line)),
-    )
+    const patterns = lines.filter((line) => line.trim() && !line.startsWith('#'))
+    rules.add(patterns.map((pattern) => fromRoot(folder, pattern)))
   }
-  rules.add(outputs.map((path) => `/${literal(path)}`))
+  rules.add([...builds, ...outputs].map((path) => `/${literal(path)}`))
   return (path) => rules.ignores(path)
 }
 

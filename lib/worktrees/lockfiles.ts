@@ -8,6 +8,7 @@ import { snapshotOf } from '@/lib/git/snapshot'
 import { workspaceIn } from '@/lib/worktrees/folder'
 import { isManifest } from '@/lib/worktrees/manifests'
 import { preparePlace } from '@/lib/worktrees/place'
+import { pnpmFor } from '@/lib/worktrees/pnpm'
 import { install } from '@/lib/worktrees/run-setup'
 import type { Workspace } from '@/lib/worktrees/workspace'
 
@@ -20,7 +21,7 @@ const UPDATES: Record<string, Record<string, string>> = {
     'npm-shrinkwrap.json': NPM,
     'package-lock.json': NPM,
     'pnpm-lock.yaml':
-      '$(command -v pnpm || echo corepack pnpm) install --lockfile-only --no-frozen-lockfile --ignore-scripts',
+      'npx --yes "$pnpm" install --lockfile-only --no-frozen-lockfile --ignore-scripts',
     'yarn.lock':
       'if grep -q ^__metadata yarn.lock; then corepack yarn install --mode update-lockfile; else corepack yarn install --ignore-scripts; fi',
   },
@@ -47,9 +48,13 @@ export async function updateLockfiles(
     const root = realpathSync(workspaceIn(folder))
     const changed: FileEdit[] = []
     for (const [path, command] of updates) {
-      await install(workspace, place, `cd ${quote([`./${dirname(path)}`])} && ${command}`, signal)
-      const content = readLockfile(join(root, path))
       const before = await snapshot.read(path)
+      const manifest = await snapshot.read(join(dirname(path), 'package.json'))
+      const pnpm = pnpmFor(String(manifest?.content), String(before?.content))
+      const prelude = path.endsWith('pnpm-lock.yaml') ? `pnpm=${pnpm}; ` : ''
+      const inFolder = `cd ${quote([`./${dirname(path)}`])} && ${command}`
+      await install(workspace, place, prelude + inFolder, signal)
+      const content = readLockfile(join(root, path))
       if (content && !before?.content.equals(content)) {
         changed.push({ path, file: { mode: '100644', content } })
       }

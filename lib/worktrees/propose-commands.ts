@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Snapshot } from '@/lib/git/file'
 import type { Check } from '@/lib/sandbox/environment'
+import { pnpmFor } from '@/lib/worktrees/pnpm'
 
-export type Proposal = { setup: string; checks: Check[] }
+export type Proposal = { setup: string; checks: Check[]; allowedHosts: string[] }
 type Files = { paths: string[]; has(path: string): boolean; text(path: string): Promise<string> }
-type Stack = { name: string; setup: string; checks: Record<string, string> }
+type Stack = { name: string; setup: string; checks: Record<string, string>; hosts?: string[] }
 
 const PackageJson = z.object({
   scripts: z.record(z.string(), z.unknown()).default({}),
@@ -28,6 +29,7 @@ export async function proposeCommands(snapshot: Snapshot): Promise<Proposal> {
   const stacks = found.filter((stack) => stack !== null)
   return {
     setup: stacks.flatMap(({ setup }) => setup || []).join(' && '),
+    allowedHosts: stacks.flatMap(({ hosts = [] }) => hosts),
     checks: stacks.flatMap((stack) =>
       Object.entries(stack.checks).map(([name, command]) => ({
         name: stacks.length > 1 ? `${stack.name} ${name}` : name,
@@ -53,9 +55,9 @@ async function node({ has, text }: Files): Promise<Stack | null> {
     ])
     return { name: 'node', setup, checks: Object.fromEntries(checks) }
   }
-  // The setup leaves corepack's download in the home folder, where the checks find it.
   if (has('pnpm-lock.yaml') || packageManager.startsWith('pnpm@')) {
-    return stack('corepack pnpm', 'corepack pnpm install')
+    const pnpm = pnpmFor(await text('package.json'), await text('pnpm-lock.yaml'))
+    return stack('pnpm', `npm install --global --prefix ~/.local ${pnpm} && pnpm install`)
   }
   if (has('yarn.lock')) return stack('corepack yarn', 'corepack yarn install --frozen-lockfile')
   if (has('package-lock.json') || has('npm-shrinkwrap.json')) return stack('npm', 'npm ci')
@@ -114,7 +116,9 @@ function gradle({ paths, has }: Files): Stack | null {
     return null
   const run = `${has('gradlew') ? 'bash gradlew' : 'gradle'} --no-daemon`
   const setup = `${run} testClasses && (${run} test --continue || true)`
-  return { name: 'gradle', setup, checks: { test: `${run} --offline test` } }
+  // The wrapper's download is redirected to a release on GitHub.
+  const hosts = has('gradlew') ? ['github.com', 'release-assets.githubusercontent.com'] : []
+  return { name: 'gradle', setup, hosts, checks: { test: `${run} --offline test` } }
 }
 
 function go({ has }: Files): Stack | null {
@@ -122,6 +126,8 @@ function go({ has }: Files): Stack | null {
   return {
     name: 'go',
     setup: 'go mod download',
+    // The module proxy redirects there for large modules.
+    hosts: ['storage.googleapis.com'],
     checks: { vet: 'go vet ./...', test: 'go test ./...' },
   }
 }

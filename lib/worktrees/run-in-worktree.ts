@@ -30,7 +30,7 @@ export type WorktreeResult = CommandResult & { changes: FileChange[] }
 const turns = new Map<string, Mutex>()
 const idle = new LRUCache<string, Worktree>({
   maxSize: 500_000,
-  sizeCalculation: ({ stamps }) => Math.min(stamps.size + 2_000, 250_000),
+  sizeCalculation: ({ fileCount }) => Math.min(fileCount + 2_000, 250_000),
   ttl: 30 * 60_000,
   ttlAutopurge: true,
 })
@@ -62,7 +62,7 @@ async function run(
   const worktree = await takeWorktree(key, workspace, command.signal)
   const { place } = worktree
   const { services, variables } = workspace.environment
-  await applyEdits(worktree, workspace)
+  const written = await applyEdits(worktree, workspace)
   const result = await runCommand({
     ...place,
     ...command,
@@ -70,7 +70,7 @@ async function run(
     // With no network, npm would go on trying for over a minute.
     variables: { npm_config_fetch_retries: '0', ...variables, ...command.variables },
   })
-  const { changes, dropped, isSpoiled } = await findChanges(worktree, workspace)
+  const { changes, dropped, isSpoiled } = await findChanges(worktree, workspace, written)
   if (changes.some(({ after }) => !after)) await assertNotBeingDeleted(place)
   assertThere(place)
   await utimes(key, new Date(), new Date())

@@ -7,8 +7,13 @@ import { entriesOf } from '@/lib/git/tree'
 import { PUBLIC_REGISTRIES } from '@/lib/sandbox/hosts'
 import type { CommandResult } from '@/lib/sandbox/run-command'
 import { removeFile, survey, workspaceIn } from '@/lib/worktrees/folder'
-import { assertThere, type Prepared, preparePlace } from '@/lib/worktrees/place'
-import { type Inputs, inputsOf, markUnread } from '@/lib/worktrees/setup-inputs'
+import {
+  assertNotBeingDeleted,
+  assertThere,
+  type Prepared,
+  preparePlace,
+} from '@/lib/worktrees/place'
+import { type Inputs, inputsOf, watchReads } from '@/lib/worktrees/setup-inputs'
 import type { Project } from '@/lib/worktrees/workspace'
 
 const TIMEOUT_MS = 30 * 60_000
@@ -50,7 +55,9 @@ export async function install(
     { hosts: [...PUBLIC_REGISTRIES, ...environment.allowedHosts] },
   )
   assertThere(place)
-  if (result.exitCode !== 0) throw new SetupFailed(command, result)
+  if (result.exitCode === 0) return
+  await assertNotBeingDeleted(place)
+  throw new SetupFailed(command, result)
 }
 
 /** Runs the setup on a checkout in `folder`, and leaves there only what the setup made. */
@@ -62,31 +69,25 @@ export async function runSetup(
 ): Promise<{ inputs: Inputs; outputs: string[] }> {
   const place = await preparePlace(project, tree, folder, null)
   const root = workspaceIn(folder)
-  const before = await survey(root, '%y')
-  const keepsTimes = markUnread(root, before.keys(), folder)
+  const before = await survey(root, '')
+  const readSoFar = await watchReads(folder)
   await install(project, place, project.environment.setup, signal)
 
-  const after = await survey(root, '%As')
+  const touched = await readSoFar()
   const entries = await entriesOf(project.clone, tree)
-  const touched = [...before.keys()].filter((path) => !keepsTimes || after.get(path) !== '0')
-  const outputs = [...after.keys()].filter(
+  const read = touched.filter((path) => entries.has(path))
+  const listed = touched.filter((path) => !entries.has(path))
+  const outputs = [...(await survey(root, '')).keys()].filter(
     (path) => !before.has(path) && before.has(foldersOf(path).at(-1) ?? ''),
   )
   for (const path of entries.keys()) removeFile(root, path)
+  await assertNotBeingDeleted(place)
+  if (!(await onlyDownloadedForJvm(folder, outputs)))
+    return { inputs: inputsOf(read, listed), outputs }
 
-  let read = touched.filter((path) => entries.has(path))
-  if (await onlyDownloadedForJvm(folder, outputs)) {
-    for (const path of outputs) await removeFolder(join(root, path))
-    read = read.filter((path) => !JVM_SOURCE.test(path))
-  }
-  assertThere(place)
-  return {
-    inputs: inputsOf(
-      read,
-      touched.filter((path) => !entries.has(path)),
-    ),
-    outputs,
-  }
+  for (const path of outputs) await removeFolder(join(root, path))
+  const buildFiles = read.filter((path) => !JVM_SOURCE.test(path))
+  return { inputs: inputsOf(buildFiles, []), outputs: [] }
 }
 
 /**

@@ -1,8 +1,10 @@
 import { lutimesSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { digestOf } from '@/lib/digest'
 import { foldersOf } from '@/lib/git/names'
 import type { Entries } from '@/lib/git/tree'
+import { log } from '@/lib/log'
+import { survey, workspaceIn } from '@/lib/worktrees/folder'
 import { isManifest } from '@/lib/worktrees/manifests'
 
 // Most setups read only manifests. But `pip install .` copies the source, and a script may be
@@ -12,14 +14,35 @@ import { isManifest } from '@/lib/worktrees/manifests'
 /** Files by path, and folders, whose list of names counts, by path and a slash. */
 export type Inputs = string[]
 
-/** Marks everything as unread. Answers false if the file system keeps no access times. */
-export function markUnread(root: string, paths: Iterable<string>, scratch: string): boolean {
-  const probe = join(scratch, 'probe')
-  const now = new Date()
+/** Marks a checkout as unread. The answer tells later which of its paths were read since. */
+export async function watchReads(place: string): Promise<() => Promise<string[]>> {
+  const root = workspaceIn(place)
+  const sizes = await survey(root, '%y %s')
+  const paths = [...sizes.keys()]
+  if (!keepsAccessTimes(place)) {
+    log.warn('The data folder is mounted with "noatime", so the setup runs for every commit.')
+    return async () => paths
+  }
+  for (const path of paths) lutimesSync(join(root, path), 0, new Date())
+
+  return async () => {
+    const times = await survey(root, '%As')
+    // A hard link or a reflink copies a file without reading it.
+    const copies = new Set<string>()
+    for (const [path, size] of await survey(join(place, 'files'), '%y %s')) {
+      const isOwn = sizes.has(path.replace(/^workspace\//, ''))
+      if (!isOwn && /^f [1-9]/.test(size)) copies.add(`${basename(path)} ${size}`)
+    }
+    const isCopied = (path: string) => copies.has(`${basename(path)} ${sizes.get(path)}`)
+    return paths.filter((path) => times.get(path) !== '0' || isCopied(path))
+  }
+}
+
+function keepsAccessTimes(folder: string): boolean {
+  const probe = join(folder, 'probe')
   writeFileSync(probe, 'read me')
-  lutimesSync(probe, 0, now)
+  lutimesSync(probe, 0, new Date())
   readFileSync(probe)
-  for (const path of paths) lutimesSync(join(root, path), 0, now)
   return statSync(probe).atimeMs > 0
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import { mkdir, readdir, readFile, rename, utimes, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -18,7 +18,7 @@ import type { Project } from '@/lib/worktrees/workspace'
 export type Setup = { folder: string; outputs: string[] }
 export type Source = Project & { commit: string; edits?: FileEdit[] }
 
-const Record = z.object({ inputs: z.array(z.string()), outputs: z.array(z.string()) })
+const SetupRecord = z.object({ inputs: z.array(z.string()), outputs: z.array(z.string()) })
 const manifests = new WeakMap<Entries, [string, Entry][]>()
 
 /** Equal for two trees of a project that have the same manifests and the same setup. */
@@ -65,11 +65,14 @@ async function findSetup(project: Project, shelf: string, entries: Entries): Pro
   for (const name of await readdir(shelf).catch(() => [])) {
     const folder = join(shelf, name)
     const record = await readFile(join(folder, 'setup.json'), 'utf8')
-      .then((text) => Record.parse(JSON.parse(text)))
+      .then((text) => SetupRecord.parse(JSON.parse(text)))
       .catch(() => null)
     if (!record || digestOfInputs(entries, record.inputs) !== name) continue
     if (record.inputs.some((path) => entries.has(path) && project.isHidden(path))) continue
-    if (!['workspace', 'home'].every((part) => existsSync(join(folder, 'files', part)))) continue
+    const parts = ['home', 'workspace', ...record.outputs.map((path) => `workspace/${path}`)]
+    const isThere = (part: string) =>
+      lstatSync(join(folder, 'files', part), { throwIfNoEntry: false })
+    if (!parts.every(isThere)) continue
     await utimes(folder, new Date(), new Date())
     return { folder, outputs: record.outputs }
   }

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto'
-import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import type { File } from '@/lib/git/file'
 import { removeFolder } from '@/lib/git/scratch'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
 import { dataPath } from '@/lib/instance/paths'
-import { putFile, removeFile, survey, workspaceIn } from '@/lib/worktrees/folder'
+import { putFile, removeFile, workspaceIn } from '@/lib/worktrees/folder'
 import { ignoredAt } from '@/lib/worktrees/ignored'
 import { type Prepared, preparePlace } from '@/lib/worktrees/place'
 import type { Setup } from '@/lib/worktrees/setup'
+import { areFoldersCurrent, blankStamp, restamp, type Stamp } from '@/lib/worktrees/stamps'
 import type { Workspace } from '@/lib/worktrees/workspace'
 
 /** A folder for a card's commands, and what this process knows to be in it. */
@@ -23,12 +23,9 @@ export type Worktree = {
   isIgnored(path: string): boolean
   /** Where the folder differs from the base. `unknown` is something that git could not hold. */
   held: Map<string, File | null | 'unknown'>
-  /** Each path's stamp when it was last looked at. */
-  stamps: Map<string, string>
+  stamps: Stamp
+  fileCount: number
 }
-
-/** Kind, mode, inode and change time. No command can write a file and keep its change time. */
-export const STAMP = '%y %m %i %C@'
 
 // Each process has folders of its own, so a worker that wakes from a pause disturbs no other.
 const THIS_PROCESS = randomUUID()
@@ -43,12 +40,14 @@ export async function createWorktree(workspace: Workspace, setup: Setup | null):
   const root = workspaceIn(folder)
   await removeFolder(folder)
   const place = await preparePlace(workspace, base, folder, setup)
-  const [stamps, isIgnored, hidden] = await Promise.all([
-    survey(root, STAMP),
+  const stamps = blankStamp()
+  const [paths, isIgnored, hidden] = await Promise.all([
+    restamp(root, stamps),
     ignoredAt(clone, base, setup?.outputs ?? []),
     hiddenIn(workspace),
   ])
-  return { place, root, base, setup, isHidden, hidden, isIgnored, held: new Map(), stamps }
+  const known = { held: new Map(), stamps, fileCount: paths.length }
+  return { place, root, base, setup, isHidden, hidden, isIgnored, ...known }
 }
 
 /** Whether a worktree is as its last command left it, and was made for the same base and setup. */
@@ -62,23 +61,15 @@ export async function canServe(
     if ((await hiddenIn(workspace)).join('\0') !== worktree.hidden.join('\0')) return false
     worktree.isHidden = workspace.isHidden
   }
-  if (!worktree.place.isThere()) return false
-  // A cleaner that removes a file changes its folder, and folders are few.
-  for (const [path, stamp] of worktree.stamps) {
-    if (!stamp.startsWith('d')) continue
-    const changedMs = Number(stamp.slice(stamp.lastIndexOf(' '))) * 1000
-    const now = lstatSync(join(worktree.root, path), { throwIfNoEntry: false })
-    if (!now || Math.abs(now.ctimeMs - changedMs) > 0.01) return false
-  }
-  return true
+  return worktree.place.isThere() && areFoldersCurrent(worktree.root, worktree.stamps)
 }
 
 async function hiddenIn({ clone, base, isHidden }: Workspace): Promise<string[]> {
   return [...(await entriesOf(clone, base)).keys()].filter((path) => isHidden(path))
 }
 
-/** Makes the folder equal to base + edits. Files that are right keep their times. */
-export async function applyEdits(worktree: Worktree, workspace: Workspace): Promise<void> {
+/** Makes the folder equal to base + edits, and answers which files that had to write. */
+export async function applyEdits(worktree: Worktree, workspace: Workspace): Promise<string[]> {
   const { clone, base, edits, isHidden } = workspace
   const { root, held } = worktree
   const snapshot = snapshotOf(clone, base, edits)
@@ -94,10 +85,8 @@ export async function applyEdits(worktree: Worktree, workspace: Workspace): Prom
     if (edited.has(path)) held.set(path, wanted)
     else held.delete(path)
   }
-  for (const [path, file] of writes) {
-    putFile(root, path, file)
-    worktree.stamps.set(path, 'written')
-  }
+  for (const [path, file] of writes) putFile(root, path, file)
+  return [...writes.keys()]
 }
 
 export function isSameFile(a: File | null, b: File | null): boolean {

@@ -1,0 +1,79 @@
+import { readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { ensureCommit, fetchTip, hasCommit, openClone } from '@/lib/git/clone'
+import { commitTree, createBundle, treeOf } from '@/lib/git/commit'
+import { moveBranch } from '@/lib/git/push'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { dataPath } from '@/lib/instance/paths'
+import { sweep } from '@/lib/worktrees/sweep'
+import { createClone, edit } from '@/testing/clone'
+import { createRepository } from '@/testing/repository'
+
+const textAt = async (clone, commit, path) =>
+  (await snapshotOf(clone, commit).read(path))?.content.toString()
+
+test('a deleted clone comes back, with the commits of its bundles', async () => {
+  const { clone, base, commit } = await createClone({ a: 'start' })
+  const first = await commit([edit('a', 'first')])
+  const second = await commit([edit('b', 'second')], first)
+  const bundles = [await createBundle(clone, base, first), await createBundle(clone, first, second)]
+  rmSync(clone.dir, { recursive: true })
+  expect(await hasCommit(clone, second)).toBe(false)
+  await expect(textAt(clone, first, 'a')).rejects.toThrow('neither in the repository')
+  expect(await textAt(clone, base, 'a')).toBe('start')
+  await ensureCommit(clone, second, bundles)
+  expect(await textAt(clone, second, 'a')).toBe('first')
+})
+
+test('a clone that lost its packs but kept its refs heals', async () => {
+  const { clone, repository } = await createClone({ a: 'start' })
+  const packs = join(clone.dir, 'objects/pack')
+  for (const name of readdirSync(packs)) rmSync(join(packs, name))
+  repository.commit({ b: 'later' })
+  expect(await textAt(clone, await fetchTip(clone, 'main'), 'a')).toBe('start')
+})
+
+test('many first fetches at once all get the tip', async () => {
+  const repository = createRepository({ a: '' })
+  const fetch = async () =>
+    fetchTip(await openClone({ id: 'busy', repository: repository.path }), 'main')
+  const tips = await Promise.all(Array.from({ length: 6 }, fetch))
+  expect(new Set(tips)).toEqual(new Set([repository.head()]))
+})
+
+test("a rewritten branch and a sweep take neither a fetched commit nor a card's", async () => {
+  const { clone, base, commit, repository } = await createClone({ a: 'old' })
+  const work = await commit([edit('b', 'work')])
+  repository.git('commit', '--amend', '--message', 'Rewritten')
+  for (let fetches = 0; fetches < 52; fetches++) {
+    repository.commit({})
+    await fetchTip(clone, 'main')
+  }
+  await sweep({ keep: [] })
+  expect(readdirSync(join(clone.dir, 'objects/pack')).length).toBeLessThan(10)
+  const inClone = (...args) => repository.git(`--git-dir=${clone.dir}`, ...args)
+  expect([inClone('show', `${base}:a`), inClone('show', `${work}:b`)]).toEqual(['old', 'work'])
+})
+
+test('a shallow repository can be read and landed on', async () => {
+  const full = createRepository({ a: '1' })
+  full.commit({ a: '2' })
+  full.git('clone', '--depth=1', `file://${full.path}`, dataPath('shallow'))
+  const clone = await openClone({ id: 'shallow', repository: dataPath('shallow') })
+  const from = await fetchTip(clone, 'main')
+  const to = await commitTree(clone, {
+    tree: await treeOf(clone, from),
+    parent: from,
+    message: 'm',
+  })
+  expect(await textAt(clone, to, 'a')).toBe('2')
+  expect(await moveBranch(clone, { branch: 'main', from, to })).toBe('moved')
+})
+
+test('says when a branch is missing or its name is no name', async () => {
+  const { clone } = await createClone({ a: '' })
+  await expect(fetchTip(clone, 'nope')).rejects.toThrow('has no branch "nope"')
+  await expect(fetchTip(clone, 'a:b')).rejects.toThrow('not a name that git allows')
+  await expect(hasCommit(clone, '--all')).rejects.toThrow('not a full commit id')
+})

@@ -1,0 +1,43 @@
+import { beforeAll, expect, test } from 'vitest'
+import { searchFiles } from '@/lib/git/search'
+import { createClone, edit } from '@/testing/clone'
+
+let search
+
+beforeAll(async () => {
+  const { clone, base } = await createClone({
+    '.env': 'word 0',
+    '.gitattributes': '*.ts binary',
+    'gone.md': 'word 1',
+    'src/a:b.ts': 'none\r\nWord 2\r\nword 3\r\n',
+    'slow.txt': `${'a'.repeat(5_000)}!`,
+  })
+  const edits = [edit('gone.md', null), edit('new.md', 'word 4')]
+  const skip = (path) => path === '.env'
+  search = (query) => searchFiles(clone, base, edits, { limit: 9, skip, ...query })
+})
+
+test('sees the edits, and nothing that is deleted or skipped', async () => {
+  expect(await search({ pattern: 'word \\d' })).toEqual({
+    matches: [
+      { path: 'new.md', line: 1, text: 'word 4' },
+      { path: 'src/a:b.ts', line: 3, text: 'word 3' },
+    ],
+    more: false,
+  })
+})
+
+test('narrows by glob, and says when there is more', async () => {
+  expect(await search({ pattern: 'word', glob: '*.ts', ignoreCase: true, limit: 1 })).toEqual({
+    matches: [{ path: 'src/a:b.ts', line: 2, text: 'Word 2' }],
+    more: true,
+  })
+  expect((await search({ pattern: 'word', glob: 'src/**' })).matches).toHaveLength(1)
+})
+
+test('a pattern is never an option, and a broken or explosive one is a Failure', async () => {
+  expect((await search({ pattern: '--help' })).matches).toEqual([])
+  for (const pattern of ['(', '^(a+)+$']) {
+    await expect(search({ pattern })).rejects.toMatchObject({ code: 'invalid' })
+  }
+})

@@ -1,0 +1,25 @@
+import { lstatSync } from 'node:fs'
+import { join } from 'node:path'
+import { workspaceIn } from '@/lib/worktrees/folder'
+import { stampAt } from '@/lib/worktrees/stamps'
+import type { Worktree } from '@/lib/worktrees/worktree'
+
+const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|vendor)$/
+
+/**
+ * Whether a command deleted something that the setup installed, as `npm ci` does before it
+ * fails. With no network, no command could put it back.
+ */
+export function lostDependencies({ setup, root, stamps }: Worktree, differing: string[]): boolean {
+  if (!setup) return false
+  const folders = setup.outputs.filter((path) => DEPENDENCY_FOLDER.test(path))
+  const statOf = (at: string, path: string) => lstatSync(join(at, path), { throwIfNoEntry: false })
+  return differing.some((path) => {
+    if (!folders.some((folder) => `${path}/`.startsWith(`${folder}/`))) return false
+    const stamp = stampAt(stamps, path)
+    if (stamp?.children) return folders.includes(path) && stamp.children.size === 0
+    // An overlay records a deletion as a character device.
+    const isGone = !stamp || statOf(root, path)?.isCharacterDevice()
+    return isGone && statOf(workspaceIn(setup.folder), path) !== undefined
+  })
+}
