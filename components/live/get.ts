@@ -25,8 +25,12 @@ export function withQuery(path: string, query: Query): string {
 }
 
 /** Reads a REST path below `/api/v1`. `T` is what its use case returns. */
-export async function get<T>(path: string, query: Query = {}): Promise<Json<T>> {
-  const response = await fetch(withQuery(`/api/v1${path}`, query))
+export async function get<T>(
+  path: string,
+  query: Query = {},
+  signal?: AbortSignal,
+): Promise<Json<T>> {
+  const response = await fetch(withQuery(`/api/v1${path}`, query), { signal })
   if (response.ok) return response.json()
   const body = await response.json().catch(() => null)
   throw new Refused(response.status, body?.error?.message ?? response.statusText)

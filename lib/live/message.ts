@@ -1,11 +1,18 @@
+import type { BoardPatch } from '@/lib/board/tile'
 import type { TextDelta } from './channels'
+
+/** A stream that has been silent for much longer than this is dead. */
+export const HEARTBEAT_MS = 10_000
 
 export type EventNote = { seq: number; type: string; subject: string | null }
 
+/** The events after `from`, up to `seq`, and what they did to the board. */
+export type Update = { from: number; seq: number; events: EventNote[]; board: BoardPatch }
+
 /** What a browser is told. `project` is a slug. */
 export type LiveMessage =
+  | { kind: 'alive' }
   /** Where a project's events stand. Whoever has seen less has missed something. */
   | { kind: 'head'; project: string; seq: number }
-  /** The events after `from`, up to `seq`. */
-  | { kind: 'events'; project: string; from: number; seq: number; events: EventNote[] }
+  | ({ kind: 'events'; project: string } & Update)
   | ({ kind: 'text'; project: string } & Omit<TextDelta, 'projectId'>)

@@ -1,3 +1,37 @@
-import type { Endpoint } from '@/app/doors/endpoint'
+import { z } from 'zod'
+import { callerOf } from '@/app/doors/caller'
+import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { exportEvents, ListEvents, listEvents } from '@/lib/audit/list-events'
+import { Paging } from '@/lib/db/page'
+import { parseInput } from '@/lib/failure'
+import { streamEvents } from '@/lib/live/stream-events'
+import type { Actor } from '@/lib/people/actor'
 
-export const auditEndpoints: Endpoint[] = []
+const ReadLog = ListEvents.extend({ format: z.enum(['json', 'jsonl']).default('json') })
+const Resume = z.object({ 'last-event-id': Paging.shape.after })
+
+async function readLog(
+  actor: Actor,
+  input: z.infer<typeof ReadLog>,
+  request: Request,
+): Promise<unknown> {
+  if (request.headers.get('accept')?.toLowerCase().includes('text/event-stream')) {
+    const { 'last-event-id': last } = parseInput(Resume, Object.fromEntries(request.headers))
+    return streamEvents(actor, { ...input, after: last ?? input.after }, callerOf(request))
+  }
+  if (input.format === 'json') return listEvents(actor, input)
+  return new Response(await exportEvents(actor, input), {
+    headers: {
+      'content-type': 'application/jsonl; charset=utf-8',
+      'content-disposition': `attachment; filename="${encodeURIComponent(input.project)}-audit.jsonl"`,
+      'cache-control': 'no-store',
+    },
+  })
+}
+
+export const auditEndpoints: Endpoint[] = [
+  endpoint('GET /projects/{project}/events', ReadLog, readLog, {
+    summary:
+      'Read the audit log. `format=jsonl` exports it, and `Accept: text/event-stream` follows it',
+  }),
+]

@@ -1,0 +1,5 @@
+'use client'
+
+import { Failed } from '@/components/shell/failed'
+
+export default Failed

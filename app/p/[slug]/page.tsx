@@ -1,0 +1,34 @@
+import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { currentActor, view } from '@/app/doors/viewer'
+import { Board } from '@/components/board/board'
+import { Words } from '@/components/ui/words'
+import { BoardFilter, viewBoard } from '@/lib/board/view-board'
+import { viewBoardSetting } from '@/lib/board/view-setting'
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<unknown> }
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await params).slug }
+}
+
+export default async function BoardPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug: project } = await params
+  const filter = BoardFilter.safeParse(await searchParams).data ?? redirect(`/p/${project}`)
+  const [actor, board, setting] = await Promise.all([
+    currentActor(),
+    view(viewBoard, { project, ...filter }),
+    view(viewBoardSetting, { project }),
+  ])
+  return (
+    <Words of={['board', 'blocked']}>
+      <Board
+        key={JSON.stringify(filter)}
+        {...{ project, filter, setting }}
+        me={actor.id}
+        rendered={board}
+      />
+    </Words>
+  )
+}

@@ -1,0 +1,121 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { ButtonLink } from '@/components/ui/button'
+import { Empty } from '@/components/ui/empty'
+import { COLUMNS, type Column } from '@/lib/board/tile'
+import type { BoardFilter, Board as Rendered } from '@/lib/board/view-board'
+import type { BoardSetting } from '@/lib/board/view-setting'
+import { tilesIn, waitsFor } from './board-state'
+import { BoardColumn } from './column'
+import { FirstSteps } from './first-steps'
+import { moveFocus } from './move-focus'
+import { Notices } from './notices'
+import { Toolbar } from './toolbar'
+import { useBoard } from './use-board'
+
+type Props = {
+  project: string
+  me: string
+  filter: BoardFilter
+  setting: BoardSetting
+  rendered: Rendered
+}
+
+export function Board({ project, me, filter, setting, rendered }: Props): ReactNode {
+  const t = useTranslations('board')
+  const { state, showMore } = useBoard(project, filter, rendered)
+  const { summary } = state
+  const filtered = Boolean(filter.show || filter.requirement)
+  const columns = COLUMNS.map((column) => {
+    const tiles = tilesIn(state, column, filter, me)
+    const more = Boolean(state.ends[column])
+    const count = filtered ? `${tiles.length}${more ? '+' : ''}` : summary.counts[column]
+    return { column, tiles, more, count, needed: tiles.some((tile) => waitsFor(tile, me)) }
+  })
+  const filled = columns.find(({ tiles, more }) => tiles.length > 0 || more)
+  // A narrow screen shows one column at a time.
+  const [picked, pick] = useState<Column | undefined>(
+    (columns.find(({ needed }) => needed) ?? filled)?.column,
+  )
+  const shown = picked ?? filled?.column
+
+  return (
+    <div className="flex flex-col gap-3 px-3 py-3.5 sm:px-5">
+      <h1 className="sr-only">{t('heading', { name: setting.name })}</h1>
+      <Toolbar {...{ project, filter, summary }} requirements={setting.requirements} />
+      <Notices {...{ project, setting, summary }} />
+      {setting.done && summary.counts.merged === 0 && (
+        <FirstSteps
+          project={project}
+          done={{ ...setting.done, file: Object.values(summary.counts).some(Boolean) }}
+        />
+      )}
+      {filled ? (
+        <>
+          <div className="flex gap-1 overflow-x-auto lg:hidden">
+            {columns.map(({ column, count, needed }) => (
+              <button
+                key={column}
+                type="button"
+                aria-pressed={column === shown}
+                onClick={() => pick(column)}
+                className={clsx(
+                  'grow whitespace-nowrap rounded-md border px-1.5 py-1 text-xs -outline-offset-2',
+                  column === shown ? 'border-ink bg-panel' : 'border-transparent bg-soft',
+                )}
+              >
+                {t(`columns.${column}`)}
+                <span className={clsx('block font-semibold text-sm', needed && 'text-amber')}>
+                  {count}
+                  {needed && <span className="sr-only">{t('someWait')}</span>}
+                </span>
+              </button>
+            ))}
+          </div>
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: it moves the focus among its links */}
+          <div className="grid gap-3 lg:grid-cols-5" onKeyDown={moveFocus}>
+            {columns.map(({ needed: _, ...column }) => (
+              <BoardColumn
+                key={column.column}
+                {...{ ...column, project, me, filtered }}
+                paused={summary.paused}
+                shown={column.column === shown}
+                onMore={showMore}
+              />
+            ))}
+          </div>
+        </>
+      ) : (
+        <NoTiles {...{ project, filter }} mayFile={setting.mayFile} />
+      )}
+    </div>
+  )
+}
+
+type NoTilesProps = { project: string; filter: BoardFilter; mayFile: boolean }
+
+function NoTiles({ project, filter, mayFile }: NoTilesProps): ReactNode {
+  const t = useTranslations('board.none')
+  const why = filter.requirement ? 'requirement' : filter.show
+  if (why) {
+    return (
+      <Empty
+        title={t(why)}
+        action={<ButtonLink href={`/p/${project}`}>{t('showAll')}</ButtonLink>}
+      />
+    )
+  }
+  const file = (
+    <ButtonLink variant="primary" href={`/p/${project}/new`}>
+      {t('file')}
+    </ButtonLink>
+  )
+  return (
+    <Empty title={t('title')} action={mayFile && file}>
+      {t(mayFile ? 'next' : 'nextForViewer')}
+    </Empty>
+  )
+}

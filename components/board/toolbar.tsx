@@ -1,0 +1,71 @@
+import { ChevronDown } from 'lucide-react'
+import Link from 'next/link'
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { withQuery } from '@/components/live/get'
+import { LiveBadge } from '@/components/live/status'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuChoice } from '@/components/ui/menu'
+import { useMoney } from '@/components/ui/money'
+import type { Summary } from '@/lib/board/tile'
+import type { BoardFilter } from '@/lib/board/view-board'
+import type { BoardSetting } from '@/lib/board/view-setting'
+
+const SHOWS = [undefined, 'waiting', 'mine'] as const
+
+type Props = Pick<BoardSetting, 'requirements'> & {
+  project: string
+  filter: BoardFilter
+  summary: Summary
+}
+
+export function Toolbar({ project, filter, summary, requirements }: Props): ReactNode {
+  const t = useTranslations('board.toolbar')
+  const money = useMoney()
+  const router = useRouter()
+  const address = (change: BoardFilter): string =>
+    withQuery(`/p/${project}`, { ...filter, ...change })
+  const budget = money(summary.dailyUsd)
+  const options = [
+    { value: '', label: t('anyRequirement') },
+    ...requirements.map(({ key, title }) => ({ value: key, label: `${key} ${title}` })),
+  ]
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+      <nav aria-label={t('filters')} className="flex flex-wrap">
+        {SHOWS.map((show) => (
+          <Link
+            key={show ?? 'everything'}
+            href={address({ show })}
+            prefetch={false}
+            aria-current={filter.show === show || undefined}
+            className="flex h-8 items-center rounded-md border border-transparent px-2.5 text-quiet hover:text-ink aria-[current]:border-line aria-[current]:bg-panel aria-[current]:font-medium aria-[current]:text-ink"
+          >
+            {t(show ?? 'everything')}
+          </Link>
+        ))}
+        <Menu
+          trigger={
+            <Button variant={filter.requirement ? 'plain' : 'ghost'} className="font-normal">
+              {filter.requirement || t('requirement')} <ChevronDown size={14} />
+            </Button>
+          }
+        >
+          <MenuChoice
+            value={filter.requirement ?? ''}
+            options={options}
+            onChange={(requirement) => router.push(address({ requirement }))}
+          />
+        </Menu>
+      </nav>
+      <p className="flex flex-wrap items-center gap-x-2 text-quiet">
+        {t('working', { count: summary.working })} ·{' '}
+        {summary.spentUsd === null
+          ? t('spentUnknown', { budget })
+          : t('spent', { spent: money(summary.spentUsd), budget })}
+        <LiveBadge />
+      </p>
+    </div>
+  )
+}

@@ -1,0 +1,50 @@
+'use client'
+
+import { Plus, Search } from 'lucide-react'
+import { lazy, type ReactNode, Suspense, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { Button, ButtonLink } from '@/components/ui/button'
+import type { ListedProject } from '@/lib/projects/list-projects'
+import { useShortcuts } from './use-shortcuts'
+
+const Palette = lazy(async () => ({ default: (await import('./palette')).Palette }))
+const Help = lazy(async () => ({ default: (await import('./help')).Help }))
+
+type Props = { project?: ListedProject; projects: ListedProject[] }
+
+export function Commands({ project, projects }: Props): ReactNode {
+  const t = useTranslations('shell')
+  const [open, setOpen] = useState<'palette' | 'help' | null>(null)
+  const filing = project && project.role !== 'viewer' ? `/p/${project.slug}/new` : undefined
+  const place = { project: project?.slug, filing }
+  useShortcuts(place, setOpen)
+  const close = (): void => setOpen(null)
+  return (
+    <>
+      <Button
+        aria-label={t('search')}
+        aria-keyshortcuts="Control+K Meta+K"
+        onClick={() => setOpen('palette')}
+        className="font-normal text-quiet max-xl:px-2! xl:w-56 xl:justify-between"
+      >
+        <Search size={16} className="xl:hidden" />
+        <span className="max-xl:hidden">{t('search')}</span>
+        <kbd aria-hidden className="rounded border px-1.5 font-sans text-xs max-xl:hidden">
+          /
+        </kbd>
+      </Button>
+      {filing && (
+        <ButtonLink variant="primary" href={filing} prefetch={false} className="max-lg:px-2!">
+          <Plus size={16} className="lg:hidden" />
+          <span className="max-lg:sr-only">{t('newRequirement')}</span>
+        </ButtonLink>
+      )}
+      <Suspense>
+        {open === 'palette' && (
+          <Palette {...place} projects={projects} onClose={close} onHelp={() => setOpen('help')} />
+        )}
+        {open === 'help' && <Help {...place} onClose={close} />}
+      </Suspense>
+    </>
+  )
+}

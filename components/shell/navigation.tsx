@@ -1,0 +1,37 @@
+'use client'
+
+import Link from 'next/link'
+import { usePathname } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { useInboxCount } from '@/components/inbox/use-inbox-count'
+import { Badge } from '@/components/ui/badge'
+import type { InboxCount } from '@/lib/inbox/list-inbox'
+import { pagesOf } from './pages'
+
+export function Navigation({ project, inbox }: { project?: string; inbox: InboxCount }): ReactNode {
+  const t = useTranslations('shell')
+  const pathname = usePathname()
+  const count = useInboxCount(inbox)
+  const pages = pagesOf(project)
+  const current = pages.findLast(({ path }) => `${pathname}/`.startsWith(`${path}/`))
+  return (
+    <nav
+      aria-label={t('navigation')}
+      className="flex gap-0.5 overflow-x-auto max-md:order-last max-md:-mx-1 max-md:w-full max-md:pb-1.5"
+    >
+      {pages.map((page) => (
+        <Link
+          key={page.name}
+          href={page.path}
+          prefetch={false}
+          aria-current={page === current ? 'page' : undefined}
+          className="flex h-7.5 items-center gap-1.5 whitespace-nowrap rounded-md px-2.5 text-quiet -outline-offset-2 hover:text-ink aria-[current]:bg-soft aria-[current]:font-medium aria-[current]:text-ink"
+        >
+          {t(`pages.${page.name}`)}{' '}
+          {page.name === 'inbox' && count > 0 && <Badge tone="needed">{count}</Badge>}
+        </Link>
+      ))}
+    </nav>
+  )
+}

@@ -1,0 +1,59 @@
+import { cookies } from 'next/headers'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { currentActor } from '@/app/doors/viewer'
+import { Connection } from '@/components/live/status'
+import { countInbox } from '@/lib/inbox/list-inbox'
+import { listProjects } from '@/lib/projects/list-projects'
+import { translations } from '@/messages/server'
+import { AccountMenu } from './account-menu'
+import { Commands } from './commands'
+import { currentProject } from './current-project'
+import { Navigation } from './navigation'
+import { ProjectSwitcher } from './project-switcher'
+
+/** The bar at the top of every page that needs a sign-in. */
+export async function Shell({
+  project: asked,
+  children,
+}: {
+  project?: string
+  children: ReactNode
+}): Promise<ReactNode> {
+  const [actor, t, jar] = await Promise.all([currentActor(), translations('shell'), cookies()])
+  const [{ items: projects }, inbox] = await Promise.all([listProjects(actor), countInbox(actor)])
+  const project = await currentProject(projects, asked)
+  return (
+    <>
+      <a
+        href="#main"
+        className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-md bg-panel px-3 py-1.5"
+      >
+        {t('skip')}
+      </a>
+      <header className="top-0 z-30 bg-panel md:sticky">
+        <div className="flex flex-wrap items-center gap-x-2 border-b px-3 sm:px-5 md:h-bar md:flex-nowrap">
+          <Link
+            href="/"
+            prefetch={false}
+            className="flex h-11 items-center pr-1 font-semibold text-base"
+          >
+            Countersign
+          </Link>
+          {project && (
+            <ProjectSwitcher current={project} projects={projects} mayConnect={actor.admin} />
+          )}
+          <Navigation project={project?.slug} inbox={inbox} />
+          <div className="ml-auto flex items-center gap-1.5 lg:gap-3">
+            <Commands project={project} projects={projects} />
+            <AccountMenu name={actor.name} theme={jar.get('theme')?.value} />
+          </div>
+        </div>
+      </header>
+      <Connection key={projects.map(({ slug }) => slug).join()} />
+      <main id="main" tabIndex={-1} className="outline-none">
+        {children}
+      </main>
+    </>
+  )
+}

@@ -1,0 +1,77 @@
+import { db } from '@/lib/db/client'
+import { type Page, type Paging, pageOf } from '@/lib/db/page'
+import { DecisionContent } from '@/lib/decisions/content'
+import type { Actor } from '@/lib/people/actor'
+import { ownProjects } from '@/lib/projects/own-projects'
+import type { Project } from '@/lib/projects/project'
+import { type Ask, askOf } from './ask'
+import { type WaitingDecision, waitingDecisions } from './waiting-decisions'
+
+export type InboxEntry = {
+  id: number
+  project: { slug: string; name: string }
+  /** The key of its card or requirement. A decision about the whole project has none. */
+  key: string | null
+  title: string
+  ask: Ask
+  digest: string
+  openedAt: string
+  raisedAt: string
+  assignedToMe: boolean
+}
+
+export type InboxCount = {
+  count: number
+  newest: InboxEntry | null
+  /** For each project's slug, the last event that the count is sure to hold. */
+  heads: Record<string, number>
+}
+
+/** One entry for each decision that waits for this person, across projects, oldest first. */
+export async function listInbox(actor: Actor, paging: Paging): Promise<Page<InboxEntry>> {
+  const { after = 0, limit } = paging
+  const later = (await waitingFor(actor, await ownProjects(actor))).filter(({ id }) => id > after)
+  const { items, next } = pageOf(later, limit, ({ id }) => id)
+  return { items: await entriesOf(actor, items), next }
+}
+
+export async function countInbox(actor: Actor): Promise<InboxCount> {
+  const projects = await ownProjects(actor)
+  const heads = Object.fromEntries(projects.map(({ slug, lastEvent }) => [slug, lastEvent]))
+  const waiting = await waitingFor(actor, projects)
+  const raisedLast = waiting.toSorted((a, b) => +a.raisedAt - +b.raisedAt).slice(-1)
+  const [newest = null] = await entriesOf(actor, raisedLast)
+  return { count: waiting.length, newest, heads }
+}
+
+type Waiting = WaitingDecision & { project: Project }
+
+async function waitingFor(actor: Actor, projects: Project[]): Promise<Waiting[]> {
+  const byProject = projects.map(async (project) =>
+    (await waitingDecisions(project))
+      .filter(({ signers }) => signers.includes(actor.id))
+      .map((decision) => ({ ...decision, project })),
+  )
+  return (await Promise.all(byProject)).flat().sort((a, b) => a.id - b.id)
+}
+
+async function entriesOf(actor: Actor, decisions: Waiting[]): Promise<InboxEntry[]> {
+  if (decisions.length === 0) return []
+  const rows = await db.$queryRaw<{ id: number; title: string | null }[]>`
+    SELECT d.id, coalesce(c.title, r.title) AS title FROM "Decision" d
+    LEFT JOIN "Card" c ON c.id = d."cardId"
+    LEFT JOIN "Requirement" r ON r.id = d."requirementId"
+    WHERE d.id = ANY(${decisions.map(({ id }) => id)})`
+  const titles = new Map(rows.map(({ id, title }) => [id, title]))
+  return decisions.map(({ id, project: { slug, name }, ...decision }) => ({
+    id,
+    project: { slug, name },
+    key: decision.cardId || decision.requirementId ? decision.subject : null,
+    title: titles.get(id) ?? name,
+    ask: askOf(DecisionContent.parse(decision.content)),
+    digest: decision.digest,
+    openedAt: decision.openedAt.toISOString(),
+    raisedAt: decision.raisedAt.toISOString(),
+    assignedToMe: decision.assigneeId === actor.id,
+  }))
+}

@@ -1,0 +1,59 @@
+import { Failure } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import { ownProjects } from '@/lib/projects/own-projects'
+import type { Project } from '@/lib/projects/project'
+import type { Caller } from './caller'
+import { eventStream, type Stream } from './event-stream'
+import type { Batch, Watcher } from './feed'
+import { watch } from './hub'
+import type { LiveMessage } from './message'
+
+const idsOf = (projects: Project[]): string =>
+  projects
+    .map(({ id }) => id)
+    .sort()
+    .join()
+
+/**
+ * What the pages follow: all of a person's projects on one connection. It replays nothing.
+ * It starts by saying where each project stands, and a page that is behind reads itself anew.
+ */
+export async function streamProjects(actor: Actor, caller: Caller): Promise<Response> {
+  const projects = await ownProjects(actor)
+
+  async function refuseChangedAccess(): Promise<void> {
+    if (idsOf(await ownProjects(await caller.identify())) === idsOf(projects)) return
+    throw new Failure('stale', 'Your projects have changed. Connect again.')
+  }
+
+  function watcherOf({ slug: project }: Project, stream: Stream): Watcher {
+    async function pass({ events, update }: Batch): Promise<void> {
+      const membersChanged = events.some(({ type }) => type.startsWith('member.'))
+      if (membersChanged || actor.token) await refuseChangedAccess()
+      tell(stream, { kind: 'events', project, ...(await update()) })
+    }
+    return {
+      onBatch: (batch) => stream.guard(() => pass(batch)),
+      onText: ({ projectId: _, ...delta }) => tell(stream, { kind: 'text', project, ...delta }),
+    }
+  }
+
+  return eventStream(caller.signal, {
+    async start(stream) {
+      for (const project of projects) {
+        const seq = watch(project, watcherOf(project, stream), stream.signal)
+        tell(stream, { kind: 'head', project: project.slug, seq })
+      }
+      // Someone removed just before the watch began would else hear on until the next heartbeat.
+      await refuseChangedAccess()
+    },
+    async check(stream) {
+      await refuseChangedAccess()
+      tell(stream, { kind: 'alive' })
+    },
+  })
+}
+
+function tell(stream: Stream, data: LiveMessage): void {
+  stream.send({ data })
+}
