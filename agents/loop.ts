@@ -3,6 +3,7 @@ import { escalate } from '@/lib/decisions/escalate'
 import { recordOnRun } from '@/lib/runs/run'
 import { waitRun } from '@/lib/runs/wait-run'
 import { useTool } from './gateway/use-tool'
+import { deliverMessages } from './messages'
 import { callModel } from './model/call-model'
 import { type Note, nextMove } from './next-move'
 import { openConversation } from './open-conversation'
@@ -23,12 +24,13 @@ export async function work(session: Session, mustLeave: () => boolean): Promise<
   return progress
 }
 
-function takeStep(session: Session): Promise<Progress> {
+async function takeStep(session: Session): Promise<Progress> {
   const move = nextMove(session.conversation, session.role.contextLimit)
   switch (move.to) {
     case 'open':
       return openConversation(session)
     case 'call':
+      await deliverMessages(session)
       return callModel(session)
     case 'use':
       return useTool(session, move.call)

@@ -55,7 +55,8 @@ export async function openConversation(session: Session): Promise<Progress> {
 }
 
 async function workSoFar({ run, conversation }: Session): Promise<object> {
-  const [calls, verdicts] = await Promise.all([
+  const [messages, calls, verdicts] = await Promise.all([
+    db.comment.findMany({ where: { runId: run.id, delivered: true }, orderBy: { id: 'asc' } }),
     db.step.findMany({
       where: { runId: run.id, kind: 'tool' },
       orderBy: { index: 'desc' },
@@ -72,6 +73,7 @@ async function workSoFar({ run, conversation }: Session): Promise<object> {
   const words = lastReply ? replyOf(lastReply).content : []
   return {
     notes: words.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'),
+    messages,
     calls: calls.reverse(),
     verdicts: verdicts.map(({ decision, verdict, answer, option, comment }) => ({
       asked: JSON.stringify(decision.content),

@@ -10,6 +10,7 @@ import { waitRun } from '@/lib/runs/wait-run'
 import { schedule } from '@/lib/schedule/schedule'
 import type { Violation } from '@/lib/scope/violation'
 import type { Progress } from '../loop'
+import { unreadMessages } from '../messages'
 import { type NewStep, saveStep } from '../save-step'
 import { cardOf, type Session } from '../session'
 import type { Call, Result, Tool } from '../tools/tool'
@@ -21,6 +22,8 @@ type Judged = Result & { outcome: Outcome; kept?: KeptEdit[]; violations?: Viola
 
 const UNKNOWN =
   'The worker stopped during this command, so its result is unknown. Nothing that it changed was kept. Run it again if you need it.'
+
+const UNREAD = 'Not submitted: a person has just sent you a message. Act on it, then submit.'
 
 /** The gateway. Every tool call passes here: validate, authorise, run, judge, record. */
 export async function useTool(session: Session, block: Anthropic.ToolUseBlock): Promise<Progress> {
@@ -73,6 +76,7 @@ async function perform(
     )
   }
   const isSubmit = block.name === session.stage.submit.name
+  if (isSubmit && (await unreadMessages(session)).length) return { outcome: 'error', text: UNREAD }
   const before = await runHooks(session, isSubmit ? 'Stop' : 'PreToolUse', block)
   if (before.objections.length) throw new Refused(before.objections)
 

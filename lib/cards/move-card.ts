@@ -13,6 +13,8 @@ type Move = {
   set?: Omit<Prisma.CardUncheckedUpdateInput, 'state'>
 }
 
+const LEFT_BEHIND = { blocked: Prisma.DbNull, cleared: false, takenBy: null, takeoverBranch: null }
+
 /** Whatever ran or waited on the card belonged to the state that it leaves, and ends with it. */
 export async function moveCard(
   tx: Tx,
@@ -28,7 +30,7 @@ export async function moveCard(
   await withdrawDecisions(tx, { cardId: card.id })
   const row = await tx.db.card.update({
     where: { id: card.id, state: from },
-    data: { state: to, movedAt: new Date(), blocked: Prisma.DbNull, cleared: false, ...set },
+    data: { state: to, movedAt: new Date(), ...LEFT_BEHIND, ...set },
   })
   record(tx, 'card.moved', row, { from, to, reason })
   return parseCard(row)

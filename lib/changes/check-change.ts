@@ -63,7 +63,7 @@ async function awaitingChecks(client: Db, cardId: number): Promise<Submitted | n
   const change = await client.change.findFirst({
     where: {
       cardId,
-      card: { runs: { none: { state: { in: ACTIVE_STATES } } }, state: 'in_progress' },
+      card: { runs: { none: { state: { in: ACTIVE_STATES } } }, state: 'in_progress', takenBy: null },
     },
     orderBy: { id: 'desc' },
   })

@@ -2,34 +2,32 @@ import { z } from 'zod'
 import { type Decision, type DecisionState, VerdictKind } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
-import { InProject, requireRole, requireScope } from '@/lib/projects/access'
+import { requireRole, requireScope } from '@/lib/projects/access'
 import { inProject, type Tx } from '@/lib/projects/transaction'
 import { schedule } from '@/lib/schedule/schedule'
 import { requiredText, text } from '@/lib/text'
 import { giveVerdict } from './give-verdict'
-import { signersOf } from './signers'
+import { findDecision, OnDecision, signersNow } from './decision'
+import { quoteRemarks, Remark, saveRemarks } from '@/lib/reviews/remarks'
 
-export const Decide = InProject.extend({
-  decision: z.coerce.number().int().min(1).max(2_147_483_647),
+export const Decide = OnDecision.extend({
   verdict: z.enum(VerdictKind),
   digest: requiredText(200),
   comment: text(20_000).optional(),
   option: text(1_000).optional(),
   answer: text(20_000).optional(),
-}).refine(({ verdict, comment }) => verdict !== 'revise' || comment, {
+  /** Comments on passages or lines, sent together with `revise`. */
+  remarks: z.array(Remark).max(100).optional(),
+}).refine(({ verdict, comment, remarks }) => verdict !== 'revise' || comment || remarks?.length, {
   path: ['comment'],
   error: 'say what should change',
 })
 export type Decide = z.infer<typeof Decide>
 
 export function decide(actor: Actor, input: Decide): Promise<{ id: number; state: DecisionState }> {
-  const { project, decision: id, ...verdict } = input
+  const { project, decision: id, remarks = [], ...verdict } = input
   return inProject(actor, project, 'member', async (tx, role) => {
-    const decision = await tx.db.decision.findFirst({
-      where: { id, projectId: tx.project.id },
-      include: { verdicts: { orderBy: { id: 'desc' } } },
-    })
-    if (!decision) throw new Failure('not_found', 'This project has no decision {id}.', { id })
+    const decision = await findDecision(tx, id)
     if (decision.kind !== 'question' || verdict.verdict === 'reject') {
       requireRole(role, 'approver')
       requireScope(actor, 'sign')
@@ -40,6 +38,10 @@ export function decide(actor: Actor, input: Decide): Promise<{ id: number; state
     }
     if (verdict.verdict === 'approve') await requireSigner(tx, decision, actor)
 
+    if (verdict.verdict === 'revise' && remarks.length) {
+      if (decision.kind === 'merge') await saveRemarks(tx, decision, remarks)
+      else verdict.comment = [verdict.comment ?? '', ...quoteRemarks(remarks)].join('\n\n').trim()
+    }
     const source = actor.token ? 'token' : 'person'
     const signer = { source, userId: actor.id, name: actor.name } as const
     const state = await giveVerdict(tx, decision, { ...verdict, ...signer })
@@ -55,7 +57,6 @@ function refuseStale({ state, digest, subject }: Decision, quoted: string, name 
 }
 
 async function requireSigner(tx: Tx, decision: Decision, actor: Actor): Promise<void> {
-  const members = await tx.db.member.findMany({ where: { projectId: tx.project.id } })
-  if (signersOf(decision, members, tx.project.settings.landing).includes(actor.id)) return
+  if ((await signersNow(tx, decision)).includes(actor.id)) return
   throw new Failure('forbidden', 'This is your own work, so another approver must sign it.')
 }

@@ -16,11 +16,15 @@ export type Review = { summary: string; criteria: JudgedCriteria; findings: NewF
 export async function saveRound(
   tx: Tx,
   { card, run, workflow }: { card: Card; run: Run; workflow: Workflow },
-  { summary, criteria, findings }: Review,
+  { summary, criteria, findings: reported }: Review,
 ): Promise<void> {
   const ofCard = { change: { cardId: card.id } }
   const change = await currentChange(tx.db, card)
   const number = (await tx.db.round.count({ where: ofCard })) + 1
+  const dismissed = await tx.db.finding.findMany({ where: { round: ofCard, state: 'dismissed' } })
+  const findings = reported.filter(({ file, quote }) =>
+    dismissed.every((each) => each.file !== file || each.quote !== quote),
+  )
   const passed = passes(criteria, findings)
   // The reviewer saw the earlier findings, and reports again those that still stand.
   const repeated = findings.map(({ file, quote }) => ({ file, quote }))

@@ -1,6 +1,9 @@
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
 import { CancelCard, cancelCard } from '@/lib/cards/cancel-card'
 import { ListCards, listCards } from '@/lib/cards/list-cards'
+import { TakeOverCard, takeOverCard } from '@/lib/takeovers/take-over-card'
+import { HandBackCard, handBackCard } from '@/lib/takeovers/hand-back-card'
+import { DismissFinding, dismissFinding } from '@/lib/reviews/dismiss-finding'
 import { PauseCard, pauseCard } from '@/lib/cards/pause-card'
 
 export const cardEndpoints: Endpoint[] = [
@@ -10,5 +13,14 @@ export const cardEndpoints: Endpoint[] = [
   }),
   endpoint('POST /projects/{project}/cards/{card}/pause', PauseCard, pauseCard, {
     summary: 'Pause or resume a card',
+  }),
+  endpoint('POST /projects/{project}/cards/{card}/take-over', TakeOverCard, takeOverCard, {
+    summary: "Stop the agent, and get the card's work as a branch",
+  }),
+  endpoint('POST /projects/{project}/cards/{card}/hand-back', HandBackCard, handBackCard, {
+    summary: 'Hand back the commits on that branch',
+  }),
+  endpoint('POST /projects/{project}/cards/{card}/findings/{finding}/dismiss', DismissFinding, dismissFinding, {
+    summary: 'Dismiss a finding, with a reason',
   }),
 ]

@@ -1,4 +1,5 @@
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { AssignDecision, assignDecision } from '@/lib/decisions/assign-decision'
 import { Decide, decide } from '@/lib/decisions/decide'
 import { ListDecisions, listDecisions } from '@/lib/decisions/list-decisions'
 
@@ -8,5 +9,8 @@ export const decisionEndpoints: Endpoint[] = [
   }),
   endpoint('POST /projects/{project}/decisions/{decision}', Decide, decide, {
     summary: 'Give a verdict on exactly the content that the digest names',
+  }),
+  endpoint('PUT /projects/{project}/decisions/{decision}/assignee', AssignDecision, assignDecision, {
+    summary: 'Say whose turn it is',
   }),
 ]

@@ -1,0 +1,22 @@
+import { db } from '@/lib/db/client'
+import type { Comment } from '@/lib/db/generated/client'
+import { recordOnRun } from '@/lib/runs/run'
+import { render } from './render'
+import { saveStep } from './save-step'
+import type { Session } from './session'
+
+export function unreadMessages({ run }: Session): Promise<Comment[]> {
+  return db.comment.findMany({ where: { runId: run.id, delivered: false }, orderBy: { id: 'asc' } })
+}
+
+/** Adds what people have told the agent since its last step. */
+export async function deliverMessages(session: Session): Promise<void> {
+  for (const { id, author, body: words } of await unreadMessages(session)) {
+    const text = await session.redact(words)
+    const body = render('notes/message', { author, text })
+    await saveStep(session, { kind: 'note', tool: 'message', body, text }, async (tx, step) => {
+      await tx.db.comment.update({ where: { id }, data: { delivered: true } })
+      recordOnRun(tx, 'run.told', session.run, { step, comment: id })
+    })
+  }
+}
