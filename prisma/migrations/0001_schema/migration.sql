@@ -84,6 +84,9 @@ CREATE TABLE "Card" (
     "failedChecks" INTEGER NOT NULL DEFAULT 0,
     "rejections" INTEGER NOT NULL DEFAULT 0,
     "budgetRaises" INTEGER NOT NULL DEFAULT 0,
+    "takenBy" TEXT,
+    "takeoverBranch" TEXT,
+    "coauthors" TEXT[],
     "cleared" BOOLEAN NOT NULL DEFAULT false,
     "landedCommit" TEXT,
     "landedAt" TIMESTAMPTZ(3),
@@ -146,6 +149,22 @@ CREATE TABLE "CheckResult" (
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "CheckResult_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "mentions" TEXT[],
+    "runId" INTEGER,
+    "delivered" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Comment_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -567,6 +586,12 @@ CREATE INDEX "Change_cardId_id_idx" ON "Change"("cardId", "id");
 
 -- CreateIndex
 CREATE INDEX "CheckResult_projectId_digest_idx" ON "CheckResult"("projectId", "digest");
+
+-- CreateIndex
+CREATE INDEX "Comment_projectId_subject_id_idx" ON "Comment"("projectId", "subject", "id");
+
+-- CreateIndex
+CREATE INDEX "Comment_runId_idx" ON "Comment"("runId");
 
 -- CreateIndex
 CREATE INDEX "Decision_projectId_state_id_idx" ON "Decision"("projectId", "state", "id");
