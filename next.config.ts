@@ -3,6 +3,10 @@ import type { NextConfig } from 'next'
 const config: NextConfig = {
   output: 'standalone',
   outputFileTracingRoot: import.meta.dirname,
+  // Paths known only at run time make Next trace the whole checkout. The build takes none of it.
+  outputFileTracingExcludes: { '*': ['dist/**'] },
+  turbopack: { ignoreIssue: [{ path: '**', title: /Dynamic filesystem access/ }] },
+  agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
   images: { unoptimized: true },
