@@ -7,6 +7,7 @@ import { z } from 'zod'
 import { pool } from '@/lib/db/client'
 import { startHeartbeat } from '@/lib/jobs/heartbeat'
 import { log } from '@/lib/log'
+import { keepDiskTidy } from '@/lib/worktrees/clean-up'
 import { BOARD_JOBS, type Handler, RUN_JOBS, type Shift } from './jobs'
 
 const Job = z.object({ projectId: z.string(), id: z.int() })
@@ -45,6 +46,7 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
     startPool(BOARD_JOBS, BOARD_JOBS_AT_ONCE),
   ])
   const heartbeat = await startHeartbeat(() => ({ ...worker, pools }))
+  void keepDiskTidy(stopping.signal)
 
   return {
     async stop() {

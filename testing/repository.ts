@@ -17,7 +17,9 @@ const env = {
   GIT_COMMITTER_EMAIL: 'author@example.com',
 }
 
-let home: string | undefined
+// Vitest kills its workers before they can tidy up, but removes the folder around their data.
+const { VITEST, COUNTERSIGN_DATA } = process.env
+let home = VITEST && COUNTERSIGN_DATA ? dirname(COUNTERSIGN_DATA) : undefined
 
 function newFolder() {
   if (!home) {

@@ -40,7 +40,7 @@ export async function runHooks(
         variables: { CLAUDE_PROJECT_DIR: WORKSPACE },
       },
     )
-    const { blocked, message, warning } = hookVerdict({ ...result, stdout: result.output })
+    const { blocked, message, warning } = hookVerdict(result)
     if (blocked) hooked.objections.push({ rule: 'hook', path: '', message })
     else if (message || warning) hooked.remarks.push(warning ?? message)
     hooked.edits.push(...result.changes.map(({ path, after }) => ({ path, file: after })))

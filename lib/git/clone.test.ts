@@ -6,7 +6,7 @@ import { commitTree, createBundle, treeOf } from '@/lib/git/commit'
 import { moveBranch } from '@/lib/git/push'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { dataPath } from '@/lib/instance/paths'
-import { sweep } from '@/lib/worktrees/sweep'
+import { sweepCaches } from '@/lib/worktrees/sweep'
 import { createClone, edit } from '@/testing/clone'
 import { createRepository } from '@/testing/repository'
 
@@ -50,7 +50,7 @@ test("a rewritten branch and a sweep take neither a fetched commit nor a card's"
     repository.commit({})
     await fetchTip(clone, 'main')
   }
-  await sweep({ keep: [] })
+  await sweepCaches()
   expect(readdirSync(join(clone.dir, 'objects/pack')).length).toBeLessThan(10)
   const inClone = (...args) => repository.git(`--git-dir=${clone.dir}`, ...args)
   expect([inClone('show', `${base}:a`), inClone('show', `${work}:b`)]).toEqual(['old', 'work'])

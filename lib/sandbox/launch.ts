@@ -46,6 +46,8 @@ const VARIABLES = {
 const MOUNT_OVERLAY = [
   'rm -rf overlay && mkdir -p overlay/work overlay/files && ln -s "$0" overlay/beneath',
   'mount -n -t overlay overlay overlay/files -o userxattr,volatile,lowerdir=overlay/beneath,upperdir=files,workdir=overlay/work',
+  // The kernel makes folders here that would keep an ordinary user from deleting the cache.
+  'chmod -R u+rwX overlay/work',
 ]
 // Root owns the machine's /dev/null, and needs no capability to change its mode.
 const PROTECT_DEVICES = ['mount -n -o remount,bind,ro /dev']

@@ -39,7 +39,12 @@ test('gives the exit code, both streams and the input', async () => {
     stdin: 'in\0',
     variables: { A: 'a "b"' },
   })
-  expect(result).toMatchObject({ exitCode: 3, stderr: 'a "b"\n', timedOut: false })
+  expect(result).toMatchObject({
+    exitCode: 3,
+    stdout: 'in\ufffd',
+    stderr: 'a "b"\n',
+    timedOut: false,
+  })
   expect(result.output.replace(result.stderr, '')).toBe('in\ufffd')
 })
 

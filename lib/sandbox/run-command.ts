@@ -18,6 +18,7 @@ export type CommandResult = {
   exitCode: number
   /** Both streams. */
   output: string
+  stdout: string
   stderr: string
   timedOut: boolean
   ms: number
@@ -47,12 +48,9 @@ export async function runCommand(command: Command): Promise<CommandResult> {
   pipe(ALIVE_FD).resume()
   pipe(OPTIONS_FD).end(options.map((option) => `${option}\0`).join(''))
 
-  const [output, stderr] = [new Tail(), new Tail()]
-  pipe(1).on('data', (text) => output.add(text))
-  pipe(2).on('data', (text) => {
-    output.add(text)
-    stderr.add(text)
-  })
+  const [output, stdout, stderr] = [new Tail(), new Tail(), new Tail()]
+  for (const tail of [output, stdout]) pipe(1).on('data', (text) => tail.add(text))
+  for (const tail of [output, stderr]) pipe(2).on('data', (text) => tail.add(text))
 
   let status = ''
   let stoppedBecause: string | undefined
@@ -90,6 +88,7 @@ export async function runCommand(command: Command): Promise<CommandResult> {
   return {
     exitCode: stoppedBecause ? (timedOut ? 124 : 137) : Number(exitCode),
     output: output.toString(),
+    stdout: stdout.toString(),
     stderr: stderr.toString(),
     timedOut,
     ms: Math.round(performance.now() - started),

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { dataPath } from '@/lib/instance/paths'
 import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
-import { removeWorktree, sweep } from '@/lib/worktrees/sweep'
+import { listWorktrees, removeWorktree } from '@/lib/worktrees/sweep'
 import { folderOfWorktree } from '@/lib/worktrees/worktree'
 import { createWorkspace, edit } from '@/testing/clone'
 
@@ -128,11 +128,12 @@ test('commands in one worktree take turns', async () => {
   expect(results.map(editsOf)).toEqual([[edit('x', '')], [edit('y', '')]])
 })
 
-test('worktrees go when they are removed or swept', async () => {
+test('removing a worktree removes no other, whatever its id', async () => {
   const workspace = await createWorkspace(FILES)
-  for (const id of ['kept', 'old', '..']) await run({ ...workspace, id }, 'chmod 500 ~')
+  for (const id of ['a/b', '..']) await run({ ...workspace, id }, 'touch ~/x; chmod 500 ~')
+  const listed = async () => (await listWorktrees()).map(({ id }) => id)
   await removeWorktree('..')
-  expect(existsSync(folderOfWorktree('..'))).toBe(false)
-  await sweep({ keep: ['kept'] })
-  expect(readdirSync(dataPath('worktrees'))).toEqual(['kept'])
+  expect(await listed()).not.toContain('..')
+  expect(await listed()).toContain('a/b')
+  await removeWorktree('a/b')
 })

@@ -62,6 +62,7 @@ async function run(
   const worktree = await takeWorktree(key, workspace, command.signal)
   const { place } = worktree
   const { services, variables } = workspace.environment
+  await utimes(key, new Date(), new Date())
   const written = await applyEdits(worktree, workspace)
   const result = await runCommand({
     ...place,
@@ -73,7 +74,6 @@ async function run(
   const { changes, dropped, isSpoiled } = await findChanges(worktree, workspace, written)
   if (changes.some(({ after }) => !after)) await assertNotBeingDeleted(place)
   assertThere(place)
-  await utimes(key, new Date(), new Date())
   if (!isSpoiled) idle.set(key, worktree)
   const notices = dropped.slice(0, 20).map((what) => `\n[Not kept: ${what}.]`)
   return { ...result, output: result.output + notices.join(''), changes }

@@ -17,12 +17,13 @@ export function removeWorktree(id: string): Promise<void> {
   return discard(folderOfWorktree(id))
 }
 
-/** Removes all worktrees but those of `keep`, setups that are out of use, and what crashes left. */
-export async function sweep({ keep }: { keep: string[] }): Promise<void> {
-  const kept = new Set(keep.map(folderOfWorktree))
-  for (const { path, idleMs } of await foldersIn(dataPath('worktrees'))) {
-    if (!kept.has(path) || idleMs > 24 * HOUR_MS) await discard(path)
-  }
+export async function listWorktrees(): Promise<{ id: string; idleMs: number }[]> {
+  const folders = await foldersIn(dataPath('worktrees'))
+  return folders.map(({ path, idleMs }) => ({ id: decodeURIComponent(basename(path)), idleMs }))
+}
+
+/** Removes setups that are out of use and what crashes left behind, and packs the clones. */
+export async function sweepCaches(): Promise<void> {
   for (const shelf of await foldersIn(dataPath('setups'))) {
     const setups = await foldersIn(shelf.path)
     const old = setups.filter(

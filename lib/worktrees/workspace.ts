@@ -18,3 +18,7 @@ export type Workspace = Project & {
   /** Whether the card names this very path, so that it counts even though git ignores it. */
   isGranted?(path: string): boolean
 }
+
+export function worktreeIdOf(run: { projectId: string; subject: string; stage: string }): string {
+  return `${run.projectId}-${run.subject}-${run.stage}`
+}

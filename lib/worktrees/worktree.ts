@@ -31,7 +31,7 @@ export type Worktree = {
 const THIS_PROCESS = randomUUID()
 
 export function folderOfWorktree(id: string): string {
-  return dataPath('worktrees', encodeURIComponent(id).replaceAll('.', '%2E') || '%')
+  return dataPath('worktrees', encodeURIComponent(id).replaceAll('.', '%2E') || '-')
 }
 
 export async function createWorktree(workspace: Workspace, setup: Setup | null): Promise<Worktree> {

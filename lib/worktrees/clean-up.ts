@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { db } from '@/lib/db/client'
+import { log } from '@/lib/log'
+import { listWorktrees, removeWorktree, sweepCaches } from '@/lib/worktrees/sweep'
+import { worktreeIdOf } from '@/lib/worktrees/workspace'
+
+const WORKTREES_EVERY_MS = 3_000
+const CACHES_EVERY_MS = 10 * 60_000
+const MAX_IDLE_MS = 24 * 3_600_000
+
+/** Each worker tidies its own disk, so this is a timer and not a job that any one may take. */
+export async function keepDiskTidy(signal: AbortSignal): Promise<void> {
+  async function repeat(work: () => Promise<void>, everyMs: number): Promise<void> {
+    while (await sleep(everyMs, true, { signal, ref: false }).catch(() => false)) {
+      await work().catch((err) => log.warn({ err }, 'the disk could not be tidied'))
+    }
+  }
+  await Promise.all([repeat(cleanUp, WORKTREES_EVERY_MS), repeat(sweepCaches, CACHES_EVERY_MS)])
+}
+
+/** Removes the worktrees that no run is using and no open card will come back to. */
+export async function cleanUp(): Promise<void> {
+  // Listed first, so that the worktree of a run that starts in between is not among them.
+  const worktrees = await listWorktrees()
+  if (worktrees.length === 0) return
+  const [runs, cards] = await Promise.all([
+    db.run.findMany({
+      where: { state: { in: ['queued', 'running', 'waiting'] } },
+      select: { projectId: true, subject: true, stage: true },
+    }),
+    db.card.findMany({
+      where: { state: { in: ['in_progress', 'review', 'rejected'] } },
+      select: { projectId: true, key: true },
+    }),
+  ])
+  const coders = cards.map(({ projectId, key }) => ({ projectId, subject: key, stage: 'code' }))
+  const needed = new Set([...runs, ...coders].map(worktreeIdOf))
+  for (const { id, idleMs } of worktrees) {
+    if (!needed.has(id) || idleMs > MAX_IDLE_MS) await removeWorktree(id)
+  }
+}
