@@ -4,7 +4,6 @@ const config: NextConfig = {
   output: 'standalone',
   outputFileTracingRoot: import.meta.dirname,
   // Paths known only at run time make Next trace the whole checkout. The build takes none of it.
-  outputFileTracingExcludes: { '*': ['dist/**'] },
   turbopack: { ignoreIssue: [{ path: '**', title: /Dynamic filesystem access/ }] },
   agentRules: false,
   poweredByHeader: false,
