@@ -4,6 +4,7 @@ import { Command } from 'commander'
 import { command as backup } from '@/bin/commands/backup'
 import { command as check } from '@/bin/commands/check'
 import { command as init } from '@/bin/commands/init'
+import { command as resetPassword } from '@/bin/commands/reset-password'
 import { command as restore } from '@/bin/commands/restore'
 import { command as serve } from '@/bin/commands/serve'
 import { command as worker } from '@/bin/commands/worker'
@@ -22,6 +23,7 @@ const program = new Command('countersign')
   .addCommand(init)
   .addCommand(backup)
   .addCommand(restore)
+  .addCommand(resetPassword)
 
 try {
   await program.parseAsync()

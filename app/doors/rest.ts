@@ -2,6 +2,7 @@ import { addRoute, createRouter, findRoute } from 'rou3'
 import { Failure, STATUS_OF } from '@/lib/failure'
 import { bearerOf, identify } from '@/lib/people/identify'
 import type { Endpoint } from './endpoint'
+import { onceForKey } from './idempotency'
 import { refuseForeignHost, refuseForeignOrigin } from './origin'
 import { refusePastLimit } from './pace'
 import { problemOf } from './problem'
@@ -47,10 +48,11 @@ async function call(
   if (endpoint.open) return endpoint.call(await readInput(request, url, params, endpoint.maxBytes))
   const actor = await identify(headers)
   refusePastLimit(actor)
-  return endpoint.call(actor, await readInput(request, url, params, endpoint.maxBytes), request)
+  const input = await readInput(request, url, params, endpoint.maxBytes)
+  return onceForKey(actor, request, input, () => endpoint.call(actor, input, request))
 }
 
-export function errorResponse(error: unknown): Response {
+function errorResponse(error: unknown): Response {
   const { code, message, values } = problemOf(error)
   const response = json({ error: { code, message } }, code === 'internal' ? 500 : STATUS_OF[code])
   if (code === 'signed_out') response.headers.set('www-authenticate', 'Bearer')

@@ -3,6 +3,7 @@ import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import type { Actor } from '@/lib/people/actor'
 import { actorOfSession } from '@/lib/people/identify'
+import { PATH_HEADER } from './page-headers'
 import { isFailure } from './problem'
 
 /** The person who is looking at a page, if any. Looked up once for each request. */
@@ -12,7 +13,11 @@ export const currentVisitor = cache(
 
 /** The sign-in page leads on to the set-up while the board has no account. */
 export async function currentActor(): Promise<Actor> {
-  return (await currentVisitor()) ?? redirect('/sign-in')
+  return (await currentVisitor()) ?? redirect(signInPath((await headers()).get(PATH_HEADER) ?? '/'))
+}
+
+export function signInPath(next: string): string {
+  return next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`
 }
 
 /** Runs a use case for a page. What the person may not see is a page that isn't there. */

@@ -11,6 +11,11 @@ export type Actor = {
   token?: { name: string; scopes: TokenScope[]; project?: string; expiresAt?: Date }
 }
 
+/** A token for one project doesn't carry its owner's power over the instance. */
+export function isInstanceAdmin({ admin, token }: Actor): boolean {
+  return admin && !token?.project
+}
+
 /** Who an event names. */
 export type Author = { kind: 'person' | 'token' | 'agent' | 'board'; name: string; id?: string }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { decrypt } from '@/lib/encryption'
+import { decrypt, encrypt } from '@/lib/encryption'
 import { Variables } from '@/lib/sandbox/environment'
 
 export const Credential = z.object({
@@ -19,4 +19,8 @@ export type Secrets = z.infer<typeof Secrets>
 
 export async function secretsOf({ secrets }: { secrets: string | null }): Promise<Secrets> {
   return Secrets.parse(secrets ? JSON.parse(await decrypt(secrets)) : {})
+}
+
+export function sealSecrets(secrets: Secrets): Promise<string> {
+  return encrypt(JSON.stringify(secrets))
 }

@@ -1,3 +1,48 @@
-import type { Endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint, NoInput } from '@/app/doors/endpoint'
+import { ChangeModelSettings, changeModelSettings } from '@/lib/models/change-model-settings'
+import { testModels } from '@/lib/models/test-model'
+import { viewModelSettings } from '@/lib/models/view-model-settings'
+import { InProject } from '@/lib/projects/access'
+import { ChangeRepository, changeRepository } from '@/lib/projects/change-repository'
+import { ChangeSettings, changeSettings } from '@/lib/projects/change-settings'
+import { CreateProject, createProject } from '@/lib/projects/create-project'
+import { listProjects } from '@/lib/projects/list-projects'
+import { PauseProject, pauseProject } from '@/lib/projects/pause-project'
+import { PreviewRepository, previewRepository } from '@/lib/projects/preview-repository'
+import { checkBranchAgain, viewHealth } from '@/lib/projects/view-health'
+import { viewSettings } from '@/lib/projects/view-settings'
 
-export const projectEndpoints: Endpoint[] = []
+export const projectEndpoints: Endpoint[] = [
+  endpoint('GET /projects', NoInput, listProjects, { summary: 'List your projects' }),
+  endpoint('POST /projects', CreateProject, createProject, {
+    summary: 'Connect a repository as a project',
+  }),
+  endpoint('POST /repository-previews', PreviewRepository, previewRepository, {
+    summary: "Find a repository's default branch, and propose its setup and checks",
+  }),
+  endpoint('GET /projects/{project}', InProject, viewSettings, {
+    summary: "Show a project's settings",
+  }),
+  endpoint('PATCH /projects/{project}', ChangeSettings, changeSettings, {
+    summary: "Change some of a project's settings",
+  }),
+  endpoint('PATCH /projects/{project}/repository', ChangeRepository, changeRepository, {
+    summary: 'Change the address, the target branch or the credential',
+  }),
+  endpoint('POST /projects/{project}/pause', PauseProject, pauseProject, {
+    summary: 'Pause all agents of a project, or let them go on',
+  }),
+  endpoint('GET /projects/{project}/branch', InProject, viewHealth, {
+    summary: 'Show the last run of the checks on the target branch',
+  }),
+  endpoint('POST /projects/{project}/branch/check', InProject, checkBranchAgain, {
+    summary: 'Run the checks on the target branch again',
+  }),
+  endpoint('GET /model', NoInput, viewModelSettings, { summary: 'Show the model settings' }),
+  endpoint('PATCH /model', ChangeModelSettings, changeModelSettings, {
+    summary: 'Change the key, the address, the model for each role or the prices',
+  }),
+  endpoint('POST /model/test', NoInput, testModels, {
+    summary: 'Send one tiny request to each model in use',
+  }),
+]

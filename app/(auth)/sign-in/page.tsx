@@ -1,0 +1,25 @@
+import { redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { queryValue, returnPath, type WithQuery } from '@/app/(auth)/query'
+import { titled } from '@/app/doors/title'
+import { currentVisitor } from '@/app/doors/viewer'
+import { Heading } from '@/components/people/heading'
+import { SignInForm } from '@/components/people/sign-in-form'
+import { needsSetUp } from '@/lib/people/set-up'
+import { translations } from '@/messages/server'
+
+export const generateMetadata = titled('people', (t) => t('signIn.title'))
+
+export default async function SignInPage(props: WithQuery): Promise<ReactNode> {
+  // Signing in sets a cookie, upon which Next renders this page again.
+  if (await currentVisitor()) redirect(returnPath(await queryValue(props, 'next')))
+  if (await needsSetUp()) redirect('/setup')
+  const t = await translations('people')
+  return (
+    <>
+      <Heading title={t('signIn.title')} />
+      <SignInForm />
+      <p className="text-quiet text-xs">{t('signIn.help')}</p>
+    </>
+  )
+}

@@ -1,0 +1,19 @@
+import { redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { currentActor, view } from '@/app/doors/viewer'
+import { KeyForm, PricesForm, RolesForm } from '@/components/settings/model'
+import { ModelTest } from '@/components/settings/model-test'
+import { viewModelSettings } from '@/lib/models/view-model-settings'
+
+export default async function ModelPage(): Promise<ReactNode> {
+  if (!(await currentActor()).admin) redirect('/account')
+  const model = await view(viewModelSettings, {})
+  return (
+    <>
+      <KeyForm model={model} />
+      <ModelTest />
+      <RolesForm model={model} />
+      <PricesForm model={model} />
+    </>
+  )
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { Health } from '@/components/settings/health'
+import { ButtonLink } from '@/components/ui/button'
+import { viewProject } from '@/lib/projects/access'
+import { viewHealth } from '@/lib/projects/view-health'
+import { translations } from '@/messages/server'
+import type { WithSlug } from '../shown'
+
+export default async function BranchPage({ params }: WithSlug): Promise<ReactNode> {
+  const { slug, role } = await view(viewProject, (await params).slug)
+  const health = await view(viewHealth, { project: slug })
+  const t = await translations('settings')
+  return (
+    <Health project={slug} health={health} mayRun={role !== 'viewer'}>
+      <ButtonLink href={`/p/${slug}`} variant={health.state === 'red' ? 'plain' : 'primary'}>
+        {t('health.toBoard')}
+      </ButtonLink>
+      {role === 'admin' && (
+        <ButtonLink href={`/p/${slug}/settings/checks`}>{t('health.edit')}</ButtonLink>
+      )}
+    </Health>
+  )
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { CommandsForm } from '@/components/settings/commands'
+import { Health } from '@/components/settings/health'
+import { viewHealth } from '@/lib/projects/view-health'
+import { shownSettings, type WithSlug } from '../shown'
+
+export default async function ChecksPage(props: WithSlug): Promise<ReactNode> {
+  const shown = await shownSettings(props)
+  const health = await view(viewHealth, { project: shown.slug })
+  return (
+    <>
+      <CommandsForm {...shown} />
+      <Health project={shown.slug} health={health} mayRun />
+    </>
+  )
+}

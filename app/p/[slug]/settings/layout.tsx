@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { currentActor, view } from '@/app/doors/viewer'
+import { SettingsPages } from '@/components/settings/settings-pages'
+import { viewProject } from '@/lib/projects/access'
+import type { WithSlug } from './shown'
+
+export const generateMetadata = titled('settings', (t) => t('title'))
+
+export default async function ProjectSettingsLayout({
+  params,
+  children,
+}: WithSlug & { children: ReactNode }): Promise<ReactNode> {
+  const project = await view(viewProject, (await params).slug)
+  return (
+    <SettingsPages actor={await currentActor()} project={project}>
+      {children}
+    </SettingsPages>
+  )
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { currentActor, view } from '@/app/doors/viewer'
+import { Invitations } from '@/components/people/invitations'
+import { Members } from '@/components/people/members'
+import { listInvitations } from '@/lib/people/invitations'
+import { listMembers } from '@/lib/people/members'
+import type { WithSlug } from '../shown'
+
+export default async function MembersPage({ params }: WithSlug): Promise<ReactNode> {
+  const { slug: project } = await params
+  const { id: self } = await currentActor()
+  const { items: members } = await view(listMembers, { project })
+  const isAdmin = members.some(({ id, role }) => id === self && role === 'admin')
+  const invitations = isAdmin && (await view(listInvitations, { project })).items
+  return (
+    <>
+      <Members project={project} members={members} self={self} isAdmin={isAdmin} />
+      {invitations && <Invitations project={project} invitations={invitations} />}
+    </>
+  )
+}

@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { Pause } from '@/components/settings/pause'
+import { viewProject } from '@/lib/projects/access'
+import type { WithSlug } from '../shown'
+
+export default async function PausePage({ params }: WithSlug): Promise<ReactNode> {
+  const { slug, paused } = await view(viewProject, (await params).slug)
+  return <Pause project={slug} paused={paused} />
+}

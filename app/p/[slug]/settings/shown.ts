@@ -1,0 +1,13 @@
+import { redirect } from 'next/navigation'
+import { view } from '@/app/doors/viewer'
+import { viewProject } from '@/lib/projects/access'
+import { type ShownSettings, viewSettings } from '@/lib/projects/view-settings'
+
+export type WithSlug = { params: Promise<{ slug: string }> }
+
+/** Others than admins are sent to the list of members, which shows them whom to ask. */
+export async function shownSettings({ params }: WithSlug): Promise<ShownSettings> {
+  const { slug, role } = await view(viewProject, (await params).slug)
+  if (role !== 'admin') redirect(`/p/${slug}/settings/members`)
+  return view(viewSettings, { project: slug })
+}

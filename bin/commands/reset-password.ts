@@ -1,0 +1,18 @@
+import { Command } from 'commander'
+import { type DataOptions, dataOption, enterInstance } from '@/bin/options'
+
+export const command = new Command('reset-password')
+  .description('print a link with which a person chooses a new password')
+  .argument('<email>', "the account's email address")
+  .addOption(dataOption())
+  .action(async (email: string, options: DataOptions) => {
+    enterInstance(options)
+    const { visitInstance } = await import('@/lib/instance/visit')
+    await visitInstance(async () => {
+      const { issueResetLink } = await import('@/lib/people/reset-password')
+      const author = { kind: 'board', name: 'countersign reset-password' } as const
+      const { link } = await issueResetLink(author, email.trim().toLowerCase())
+      console.error('This link works once, within a day, while the board runs:')
+      console.log(link)
+    })
+  })

@@ -1,0 +1,52 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { changePersonAction, createResetLinkAction } from '@/app/actions/people'
+import { ConfirmButton } from '@/components/settings/confirm-button'
+import { Line, Lines, Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import type { Person } from '@/lib/people/instance-admins'
+import { fullLink, ShownOnce } from './shown-once'
+
+export function Accounts({ people, self }: { people: Person[]; self: string }): ReactNode {
+  const t = useTranslations('people')
+  return (
+    <Section title={t('accounts.title')} about={t('accounts.about')}>
+      <Lines>
+        {people.map((person) => (
+          <Account key={person.id} {...person} isSelf={person.id === self} />
+        ))}
+      </Lines>
+    </Section>
+  )
+}
+
+function Account({ id, name, email, admin, isSelf }: Person & { isSelf: boolean }): ReactNode {
+  const t = useTranslations('people')
+  const { run, busy, error, result } = useChange(createResetLinkAction)
+  const change = admin ? 'demote' : 'promote'
+  const link = result && (
+    <ShownOnce label={t('accounts.resetLink')} value={fullLink(result.value.link)}>
+      {t('accounts.resetMade', { name })}
+    </ShownOnce>
+  )
+  return (
+    <Line title={isSelf ? t('you', { name }) : name} detail={email} error={error} below={link}>
+      {admin && <Badge>{t('accounts.admin')}</Badge>}
+      <Button small busy={busy} onClick={() => run({ email })}>
+        {t('accounts.reset')}
+      </Button>
+      <ConfirmButton
+        label={t(`accounts.${change}`)}
+        question={t(`accounts.${change}Question`, { name })}
+        consequence={t('accounts.adminCan')}
+        action={changePersonAction}
+        input={{ person: id, admin: !admin }}
+        thenGoTo={isSelf ? '/account' : undefined}
+      />
+    </Line>
+  )
+}

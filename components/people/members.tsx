@@ -1,0 +1,60 @@
+'use client'
+
+import { type ReactNode, useOptimistic } from 'react'
+import { useTranslations } from 'use-intl'
+import { changeMemberAction, removeMemberAction } from '@/app/actions/people'
+import { ConfirmButton } from '@/components/settings/confirm-button'
+import { Line, Lines, Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Badge } from '@/components/ui/badge'
+import type { ChangeMember, ListedMember } from '@/lib/people/members'
+import { RoleSelect } from './role-select'
+
+type Viewer = { project: string; self: string; isAdmin: boolean }
+
+export function Members({ members, ...viewer }: Viewer & { members: ListedMember[] }): ReactNode {
+  const t = useTranslations('people')
+  return (
+    <Section title={t('members.title')} about={t('members.about')}>
+      <Lines>
+        {members.map((member) => (
+          <Member key={member.id} member={member} {...viewer} />
+        ))}
+      </Lines>
+    </Section>
+  )
+}
+
+function Member({ member, project, self, isAdmin }: Viewer & { member: ListedMember }): ReactNode {
+  const t = useTranslations('people')
+  const { id: person, name, email } = member
+  const [role, showRole] = useOptimistic(member.role)
+  const change = useChange((input: ChangeMember) => {
+    showRole(input.role)
+    return changeMemberAction(input)
+  })
+  const isSelf = person === self
+  return (
+    <Line title={isSelf ? t('you', { name }) : name} detail={email} error={change.error}>
+      {isAdmin ? (
+        <RoleSelect
+          aria-label={t('members.roleOf', { name })}
+          value={role}
+          onChoose={(chosen) => change.run({ project, person, role: chosen })}
+        />
+      ) : (
+        <Badge>{t(`role.${role}`)}</Badge>
+      )}
+      {(isAdmin || isSelf) && (
+        <ConfirmButton
+          label={t(isSelf ? 'members.leave' : 'members.remove')}
+          question={isSelf ? t('members.leaveQuestion') : t('members.removeQuestion', { name })}
+          consequence={t(isSelf ? 'members.leaveConsequence' : 'members.removeConsequence')}
+          action={removeMemberAction}
+          input={{ project, person }}
+          thenGoTo={isSelf ? '/' : undefined}
+        />
+      )}
+    </Line>
+  )
+}

@@ -1,0 +1,111 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { createTokenAction, revokeTokenAction } from '@/app/actions/people'
+import { ConfirmButton } from '@/components/settings/confirm-button'
+import { Line, Lines, Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Checkbox, Field, Input, Select } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { SCOPES } from '@/lib/people/actor'
+import type { CreateToken, ListedToken } from '@/lib/people/tokens'
+import type { ListedProject } from '@/lib/projects/list-projects'
+import { Expiry } from './expiry'
+import { ShownOnce } from './shown-once'
+
+type Props = { tokens: ListedToken[]; projects: ListedProject[] }
+
+export function Tokens({ tokens, projects }: Props): ReactNode {
+  const t = useTranslations('people')
+  const { run, busy, error, result } = useChange(createTokenAction)
+  return (
+    <Section title={t('tokens.title')} about={t('tokens.about')}>
+      <Form className="grid gap-3 sm:grid-cols-3" onSubmit={(data) => run(tokenOf(data))}>
+        <Field label={t('tokens.name')}>
+          <Input name="name" autoComplete="off" required />
+        </Field>
+        <Field label={t('tokens.project')}>
+          <Select name="project">
+            <option value="">{t('tokens.allProjects')}</option>
+            {projects.map(({ slug, name }) => (
+              <option key={slug} value={slug}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('tokens.lifetime')}>
+          <Select name="days" defaultValue={90}>
+            {[1, 7, 30, 90, 365].map((days) => (
+              <option key={days} value={days}>
+                {t('tokens.days', { days })}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <fieldset className="col-span-full">
+          <legend className="mb-1 font-medium">{t('tokens.scopes')}</legend>
+          {SCOPES.map((scope) => (
+            <Checkbox
+              key={scope}
+              name={scope}
+              label={t(`scope.${scope}`)}
+              defaultChecked={scope === 'read'}
+              disabled={scope === 'read'}
+            />
+          ))}
+        </fieldset>
+        <Button type="submit" variant="primary" busy={busy} className="justify-self-start">
+          {t('tokens.submit')}
+        </Button>
+      </Form>
+      <Notice tone="failed">{error}</Notice>
+      {result && tokens.some(({ id }) => id === result.value.id) && (
+        <ShownOnce label={t('tokens.token')} value={result.value.token}>
+          {t('tokens.made')}
+        </ShownOnce>
+      )}
+      <Lines>
+        {tokens.map((token) => (
+          <Token key={token.id} {...token} />
+        ))}
+      </Lines>
+    </Section>
+  )
+}
+
+function Token({ id, name, scopes, project, expiresAt }: ListedToken): ReactNode {
+  const t = useTranslations('people')
+  const detail = (
+    <>
+      {project ?? t('tokens.allProjects')} · <Expiry at={expiresAt} />
+    </>
+  )
+  return (
+    <Line title={name} detail={detail}>
+      {scopes.map((scope) => (
+        <Badge key={scope}>{scope}</Badge>
+      ))}
+      <ConfirmButton
+        label={t('revoke')}
+        question={t('tokens.revokeQuestion', { name })}
+        consequence={t('tokens.revokeConsequence')}
+        action={revokeTokenAction}
+        input={{ id }}
+      />
+    </Line>
+  )
+}
+
+function tokenOf(data: FormData): CreateToken {
+  return {
+    name: textOf(data, 'name'),
+    project: textOf(data, 'project') || undefined,
+    days: Number(data.get('days')),
+    scopes: SCOPES.filter((scope) => scope === 'read' || data.has(scope)),
+  }
+}

@@ -1,0 +1,50 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Field, Input } from '@/components/ui/field'
+import type { SettingsPatch } from '@/lib/projects/settings-patch'
+import type { ShownSettings } from '@/lib/projects/view-settings'
+import { PatchForm } from './settings-form'
+
+const SUBJECTS = ['card', 'requirement'] as const
+const MEASURES = ['usd', 'tokens', 'steps', 'minutes'] as const
+
+export function BudgetsForm({ slug, settings: { budgets, slots } }: ShownSettings): ReactNode {
+  const t = useTranslations('settings.budgets')
+  return (
+    <PatchForm title={t('title')} about={t('about')} project={slug} patchOf={budgetsOf}>
+      {SUBJECTS.map((subject) => (
+        <fieldset key={subject} className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+          <legend className="mb-1 font-semibold text-quiet text-xs">{t(subject)}</legend>
+          {MEASURES.map((measure) => (
+            <Field key={measure} label={t(measure)}>
+              <Amount name={`${subject}.${measure}`} value={budgets[subject][measure]} />
+            </Field>
+          ))}
+        </fieldset>
+      ))}
+      <fieldset className="grid gap-3 sm:grid-cols-2">
+        <legend className="mb-1 font-semibold text-quiet text-xs">{t('project')}</legend>
+        <Field label={t('dailyUsd')} hint={t('dailyUsdHint')}>
+          <Amount name="dailyUsd" value={budgets.dailyUsd} />
+        </Field>
+        <Field label={t('slots')} hint={t('slotsHint')}>
+          <Amount name="slots" value={slots} />
+        </Field>
+      </fieldset>
+    </PatchForm>
+  )
+}
+
+function Amount({ name, value }: { name: string; value: number }): ReactNode {
+  return <Input name={name} type="number" min={0} step="any" required defaultValue={value} />
+}
+
+function budgetsOf(data: FormData): SettingsPatch {
+  const amount = (name: string) => Number(data.get(name))
+  const [card, requirement] = SUBJECTS.map((subject) =>
+    Object.fromEntries(MEASURES.map((measure) => [measure, amount(`${subject}.${measure}`)])),
+  )
+  return { budgets: { card, requirement, dailyUsd: amount('dailyUsd') }, slots: amount('slots') }
+}

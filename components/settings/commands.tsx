@@ -1,0 +1,67 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Field } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { ShownSettings } from '@/lib/projects/view-settings'
+import type { Proposal } from '@/lib/worktrees/propose-commands'
+import { CodeArea, linesOf, Rows, rowsOf } from './rows'
+import { PatchForm } from './settings-form'
+
+type Commands = Pick<Proposal, 'setup' | 'checks'>
+
+export function CommandsForm({ slug, settings }: ShownSettings): ReactNode {
+  const t = useTranslations('settings')
+  return (
+    <PatchForm
+      title={t('commands.title')}
+      about={t('commands.about')}
+      project={slug}
+      patchOf={(data) => {
+        const { setup, checks } = commandsOf(data)
+        return { checks, environment: { setup } }
+      }}
+    >
+      <CommandFields setup={settings.environment.setup} checks={settings.checks} />
+    </PatchForm>
+  )
+}
+
+export function CommandFields({ setup, checks }: Commands): ReactNode {
+  const t = useTranslations('settings')
+  const everyChange = { placeholder: t('commands.everyChange') }
+  return (
+    <>
+      <Field label={t('commands.setup')} hint={t('commands.setupHint')} optional>
+        <CodeArea name="setup" defaultValue={setup} />
+      </Field>
+      <Rows
+        name="checks"
+        label={t('commands.checks')}
+        hint={t('commands.checksHint')}
+        add={t('commands.add')}
+        columns={[
+          { key: 'name', label: t('name'), input: { required: true } },
+          {
+            key: 'command',
+            label: t('command'),
+            code: true,
+            wide: true,
+            input: { required: true },
+          },
+          { key: 'paths', label: t('commands.paths'), code: true, input: everyChange },
+        ]}
+        rows={checks.map((check) => ({ ...check, paths: check.paths?.join('\n') }))}
+      />
+    </>
+  )
+}
+
+export function commandsOf(data: FormData): Commands {
+  const checks = rowsOf(data, 'checks').map((cell) => {
+    const paths = linesOf(cell('paths'))
+    return { name: cell('name'), command: cell('command'), ...(paths.length > 0 && { paths }) }
+  })
+  return { setup: textOf(data, 'setup'), checks }
+}

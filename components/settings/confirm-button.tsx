@@ -1,0 +1,51 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import type { Action } from '@/app/doors/action'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+
+type Props<Input> = {
+  label: string
+  question: string
+  consequence: string
+  action: Action<Input, unknown>
+  input: NoInfer<Input>
+  /** For a change after which the person may no longer see this page. */
+  thenGoTo?: string
+}
+
+export function ConfirmButton<Input>(props: Props<Input>): ReactNode {
+  const { label, question, consequence, action, input, thenGoTo } = props
+  const t = useTranslations('common')
+  const router = useRouter()
+  const [open, setOpen] = useState(false)
+  const { run, busy, error } = useAction(action, () => {
+    setOpen(false)
+    if (thenGoTo) window.location.assign(thenGoTo)
+    else router.refresh()
+  })
+  return (
+    <Dialog
+      title={question}
+      description={consequence}
+      open={open}
+      onOpenChange={setOpen}
+      trigger={<Button small>{label}</Button>}
+    >
+      <Notice tone="failed" className="mb-3">
+        {error}
+      </Notice>
+      <div className="flex justify-end gap-2">
+        <Button onClick={() => setOpen(false)}>{t('cancel')}</Button>
+        <Button variant="danger" busy={busy} onClick={() => run(input)}>
+          {label}
+        </Button>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,113 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { createProjectAction, previewRepositoryAction } from '@/app/actions/projects'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+import type { Address } from '@/lib/projects/address'
+import type { Preview } from '@/lib/projects/preview-repository'
+import { CommandFields, commandsOf } from './commands'
+import { CredentialFields, credentialOf } from './credential'
+import { HostsField } from './environment'
+import { linesOf } from './rows'
+import { Section } from './section'
+
+type Found = { address: Address; preview: Preview }
+
+export function Connect({ mayUsePath }: { mayUsePath: boolean }): ReactNode {
+  const t = useTranslations('settings.connect')
+  const [found, setFound] = useState<Found>()
+  const { run, busy, error } = useAction(previewRepositoryAction, (preview, address) =>
+    setFound({ address, preview }),
+  )
+  return (
+    <>
+      <Section title={t('where')} about={t('whereAbout')}>
+        <Form
+          className="flex flex-col gap-4"
+          onChange={() => setFound(undefined)}
+          onSubmit={(data) =>
+            run({
+              repository: textOf(data, 'repository'),
+              credential: credentialOf(data) ?? undefined,
+            })
+          }
+        >
+          <Field
+            label={t(mayUsePath ? 'pathOrUrl' : 'url')}
+            hint={t(mayUsePath ? 'pathHint' : 'urlHint')}
+          >
+            <Input name="repository" required autoFocus spellCheck={false} className="font-mono" />
+          </Field>
+          <CredentialFields />
+          <Notice tone="failed">{error}</Notice>
+          {!found && (
+            <Button type="submit" variant="primary" busy={busy} className="self-start">
+              {t(busy ? 'reading' : 'read')}
+            </Button>
+          )}
+        </Form>
+      </Section>
+      {found && <Proposed {...found} />}
+    </>
+  )
+}
+
+function Proposed({ address, preview }: Found): ReactNode {
+  const t = useTranslations('settings')
+  const router = useRouter()
+  const [name, setName] = useState(preview.name)
+  const [slug, setSlug] = useState<string>()
+  const { run, busy, error } = useAction(createProjectAction, (created) =>
+    router.push(`/p/${created.slug}/settings/branch`),
+  )
+  const shownSlug = slug ?? slugOf(name)
+  return (
+    <Section
+      title={t('connect.what')}
+      about={t(preview.checks.length ? 'connect.proposed' : 'connect.nothingFound')}
+    >
+      <Form
+        className="flex flex-col gap-4"
+        onSubmit={(data) => {
+          const branch = textOf(data, 'branch')
+          const allowedHosts = linesOf(textOf(data, 'allowedHosts'))
+          run({ ...address, ...commandsOf(data), name, slug: shownSlug, branch, allowedHosts })
+        }}
+      >
+        <div className="grid gap-3 sm:grid-cols-3">
+          <Field label={t('projectName')}>
+            <Input
+              required
+              autoFocus
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+          </Field>
+          <Field label={t('connect.slug')} hint={t('connect.slugHint', { slug: shownSlug })}>
+            <Input required value={shownSlug} onChange={({ target }) => setSlug(target.value)} />
+          </Field>
+          <Field label={t('repository.branch')} hint={t('repository.branchHint')}>
+            <Input name="branch" required defaultValue={preview.branch} className="font-mono" />
+          </Field>
+        </div>
+        <CommandFields {...preview} />
+        {preview.allowedHosts.length > 0 && <HostsField hosts={preview.allowedHosts} />}
+        <Notice tone="failed">{error}</Notice>
+        <Button type="submit" variant="primary" busy={busy} className="self-start">
+          {t('connect.submit')}
+        </Button>
+      </Form>
+    </Section>
+  )
+}
+
+function slugOf(name: string): string {
+  const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+  return (plain.match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 60)
+}

@@ -1,0 +1,47 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { Credential } from '@/lib/projects/secrets'
+
+export function CredentialFields({ stored }: { stored?: Credential['kind'] | null }): ReactNode {
+  const t = useTranslations('settings.credential')
+  const [kind, setKind] = useState(stored ? 'stored' : 'none')
+  return (
+    <>
+      <Field label={t('label')} hint={t('hint')}>
+        <Select name="credential" value={kind} onChange={({ target }) => setKind(target.value)}>
+          {stored && <option value="stored">{t(`stored.${stored}`)}</option>}
+          <option value="none">{t('none')}</option>
+          <option value="token">{t('token')}</option>
+          <option value="key">{t('key')}</option>
+        </Select>
+      </Field>
+      {kind === 'token' && (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label={t('secret')}>
+            <Input name="secret" type="password" autoComplete="new-password" required />
+          </Field>
+          <Field label={t('username')} optional>
+            <Input name="username" autoComplete="off" />
+          </Field>
+        </div>
+      )}
+      {kind === 'key' && (
+        <Field label={t('privateKey')} hint={t('privateKeyHint')}>
+          <Textarea name="secret" spellCheck={false} required className="font-mono text-xs" />
+        </Field>
+      )}
+    </>
+  )
+}
+
+/** `null` for none, and `undefined` to keep the stored one. */
+export function credentialOf(data: FormData): Credential | null | undefined {
+  const kind = data.get('credential')
+  if (kind !== 'token' && kind !== 'key') return kind === 'none' ? null : undefined
+  const username = textOf(data, 'username').trim()
+  return { kind, secret: textOf(data, 'secret'), ...(username && { username }) }
+}

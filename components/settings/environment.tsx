@@ -1,0 +1,104 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { changeSettingsAction } from '@/app/actions/projects'
+import { Field, Input } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { SettingsPatch } from '@/lib/projects/settings-patch'
+import type { ShownSettings } from '@/lib/projects/view-settings'
+import { ConfirmButton } from './confirm-button'
+import { CodeArea, ListField, linesOf, Rows, rowsOf } from './rows'
+import { Line, Lines } from './section'
+import { PatchForm, SettingsForm } from './settings-form'
+
+const required = { required: true }
+const VARIABLE_NAME = { required: true, pattern: '[A-Za-z_]\\w*' }
+
+export function EnvironmentForm({ slug, settings }: ShownSettings): ReactNode {
+  const t = useTranslations('settings')
+  const { variables, allowedHosts, services } = settings.environment
+  return (
+    <PatchForm
+      title={t('environment.title')}
+      about={t('environment.about')}
+      project={slug}
+      patchOf={environmentOf}
+    >
+      <Rows
+        name="variables"
+        label={t('environment.variables')}
+        hint={t('environment.variablesHint')}
+        add={t('environment.addVariable')}
+        columns={[
+          { key: 'name', label: t('name'), input: { ...VARIABLE_NAME, title: t('variableName') } },
+          { key: 'value', label: t('value'), code: true, wide: true },
+        ]}
+        rows={Object.entries(variables).map(([name, value]) => ({ name, value }))}
+      />
+      <Rows
+        name="services"
+        label={t('environment.services')}
+        hint={t('environment.servicesHint')}
+        add={t('environment.addService')}
+        columns={[
+          { key: 'name', label: t('name'), input: required },
+          { key: 'command', label: t('command'), code: true, wide: true, input: required },
+          { key: 'port', label: t('environment.port'), input: { ...required, type: 'number' } },
+        ]}
+        rows={services}
+      />
+      <HostsField hosts={allowedHosts} />
+    </PatchForm>
+  )
+}
+
+export function HostsField({ hosts }: { hosts: string[] }): ReactNode {
+  const t = useTranslations('settings.environment')
+  return <ListField name="allowedHosts" label={t('hosts')} hint={t('hostsHint')} items={hosts} />
+}
+
+function environmentOf(data: FormData): SettingsPatch {
+  const variables = rowsOf(data, 'variables').map((cell) => [cell('name'), cell('value')])
+  const services = rowsOf(data, 'services').map((cell) => ({
+    name: cell('name'),
+    command: cell('command'),
+    port: Number(cell('port')),
+  }))
+  const allowedHosts = linesOf(textOf(data, 'allowedHosts'))
+  return { environment: { variables: Object.fromEntries(variables), services, allowedHosts } }
+}
+
+export function SecretsForm({ slug: project, secrets }: ShownSettings): ReactNode {
+  const t = useTranslations('settings')
+  return (
+    <SettingsForm
+      title={t('secrets.title')}
+      about={t('secrets.about')}
+      action={changeSettingsAction}
+      inputOf={(data) => ({ project, secrets: { [textOf(data, 'name')]: textOf(data, 'value') } })}
+    >
+      <Lines>
+        {secrets.map((name) => (
+          <Line key={name} title={<code>{name}</code>}>
+            <ConfirmButton
+              label={t('remove')}
+              question={t('secrets.removeQuestion', { name })}
+              consequence={t('secrets.removeConsequence')}
+              action={changeSettingsAction}
+              input={{ project, secrets: { [name]: null } }}
+            />
+          </Line>
+        ))}
+      </Lines>
+      <div className="grid gap-3 sm:grid-cols-3">
+        <Field label={t('name')}>
+          <Input name="name" autoComplete="off" title={t('variableName')} {...VARIABLE_NAME} />
+        </Field>
+        <Field label={t('value')} hint={t('secrets.valueHint')} className="sm:col-span-2">
+          <CodeArea name="value" autoComplete="off" required />
+        </Field>
+      </div>
+    </SettingsForm>
+  )
+}

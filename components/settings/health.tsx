@@ -1,0 +1,86 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { checkBranchAgainAction } from '@/app/actions/projects'
+import { useLive } from '@/components/live/use-live'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import type { ShownHealth } from '@/lib/projects/view-health'
+import { Section } from './section'
+import { useChange } from './use-change'
+
+type Props = { project: string; health: ShownHealth; mayRun: boolean; children?: ReactNode }
+type Checked = Extract<ShownHealth, { commit: string }>
+
+const TONES = {
+  unchecked: 'neutral',
+  checking: 'working',
+  green: 'verified',
+  red: 'failed',
+} as const
+
+export function Health({ project, health, mayRun, children }: Props): ReactNode {
+  const t = useTranslations('settings.health')
+  const router = useRouter()
+  const { run, busy, error } = useChange(checkBranchAgainAction)
+  useLive((message) => {
+    if (!('seq' in message) || message.project !== project || message.seq <= health.seq) return
+    const isNews =
+      message.kind === 'head' || message.events.some(({ type }) => /^branch\./.test(type))
+    if (isNews) router.refresh()
+  })
+  const checks = 'checks' in health ? health.checks : []
+  const commit = 'commit' in health ? health.commit.slice(0, 8) : ''
+  const isEmpty = health.state === 'green' && checks.length === 0
+  return (
+    <Section title={t('title', { branch: health.branch })} about={t('about')}>
+      <Notice tone={isEmpty ? 'needed' : TONES[health.state]}>
+        {isEmpty ? t('noChecks') : t(health.state, { commit })}
+      </Notice>
+      <div className="empty:hidden">
+        {checks.map((check) => (
+          <Outcome key={check.name} {...check} />
+        ))}
+      </div>
+      <Notice tone="failed">{error}</Notice>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {children}
+        {mayRun && (
+          <Button busy={busy} onClick={() => run({ project })}>
+            {t('again')}
+          </Button>
+        )}
+      </div>
+    </Section>
+  )
+}
+
+function Outcome({
+  name,
+  command,
+  passed,
+  flaky,
+  ms,
+  output,
+}: Checked['checks'][number]): ReactNode {
+  const t = useTranslations('settings.health')
+  return (
+    <details open={!passed} className="border-t py-2">
+      <summary className="cursor-pointer truncate">
+        <Badge tone={passed ? 'verified' : 'failed'}>
+          {t(passed ? (flaky ? 'flaky' : 'passed') : 'failed')}
+        </Badge>
+        <span className="mx-2 font-medium">{name}</span>
+        <span className="text-quiet text-xs">
+          {t('seconds', { seconds: ms / 1_000 })} · <code>{command}</code>
+        </span>
+      </summary>
+      <pre className="mt-2 flex max-h-80 flex-col-reverse overflow-auto rounded-md bg-soft p-3 font-mono text-xs">
+        {output || t('noOutput')}
+      </pre>
+    </details>
+  )
+}

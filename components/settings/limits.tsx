@@ -1,0 +1,34 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { textOf } from '@/components/ui/form'
+import type { ShownSettings } from '@/lib/projects/view-settings'
+import { ListField, linesOf } from './rows'
+import { PatchForm } from './settings-form'
+
+const LISTS = ['deniedCommands', 'allowedCommands', 'privateText', 'harmlessFiles'] as const
+
+export function LimitsForm({ slug, settings: { limits } }: ShownSettings): ReactNode {
+  const t = useTranslations('settings.limits')
+  return (
+    <PatchForm
+      title={t('title')}
+      about={t('about')}
+      project={slug}
+      patchOf={(data) => ({
+        limits: Object.fromEntries(LISTS.map((list) => [list, linesOf(textOf(data, list))])),
+      })}
+    >
+      {LISTS.map((list) => (
+        <ListField
+          key={list}
+          name={list}
+          label={t(list)}
+          hint={t(`${list}Hint`)}
+          items={limits[list]}
+        />
+      ))}
+    </PatchForm>
+  )
+}

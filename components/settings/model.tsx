@@ -1,0 +1,126 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { changeModelSettingsAction } from '@/app/actions/projects'
+import { Field, Input } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import type { ChangeModelSettings } from '@/lib/models/change-model-settings'
+import type { ShownModelSettings } from '@/lib/models/view-model-settings'
+import { ConfirmButton } from './confirm-button'
+import { Rows, rowsOf } from './rows'
+import { SettingsForm } from './settings-form'
+
+type Props = { model: ShownModelSettings }
+
+const RATES = ['input', 'output', 'cacheRead', 'cacheWrite'] as const
+
+export function KeyForm({ model: { key, url } }: Props): ReactNode {
+  const t = useTranslations('settings.model')
+  return (
+    <SettingsForm
+      title={t('keyTitle')}
+      about={t('keyAbout')}
+      action={changeModelSettingsAction}
+      inputOf={(data) => ({
+        key: textOf(data, 'key') || undefined,
+        url: textOf(data, 'url').trim() || null,
+      })}
+    >
+      <Notice tone={key ? 'neutral' : 'needed'}>
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          {t(`source.${key ?? 'none'}`)}
+          {key === 'stored' && (
+            <ConfirmButton
+              label={t('removeKey')}
+              question={t('removeKeyQuestion')}
+              consequence={t('removeKeyConsequence')}
+              action={changeModelSettingsAction}
+              input={{ key: null }}
+            />
+          )}
+        </div>
+      </Notice>
+      <Field label={t(key ? 'newKey' : 'key')}>
+        <Input name="key" type="password" autoComplete="new-password" required={!key} />
+      </Field>
+      <Field label={t('url')} hint={t('urlHint')} optional>
+        <Input name="url" type="url" autoComplete="off" defaultValue={url} className="font-mono" />
+      </Field>
+    </SettingsForm>
+  )
+}
+
+export function RolesForm({ model: { defaults, roles } }: Props): ReactNode {
+  const t = useTranslations('settings.model')
+  const names = Object.keys({ ...defaults, ...roles })
+  const rolesOf = (data: FormData) =>
+    names.map((name) => [name, textOf(data, `role.${name}`).trim()]).filter(([, model]) => model)
+  return (
+    <SettingsForm
+      title={t('rolesTitle')}
+      about={t('rolesAbout')}
+      action={changeModelSettingsAction}
+      inputOf={(data) => ({ roles: Object.fromEntries(rolesOf(data)) })}
+    >
+      <div className="grid gap-3 sm:grid-cols-2">
+        {names.map((name) => (
+          <Field key={name} label={name}>
+            <Input
+              name={`role.${name}`}
+              defaultValue={roles[name]}
+              placeholder={defaults[name]}
+              list="models"
+              className="font-mono"
+            />
+          </Field>
+        ))}
+      </div>
+      <datalist id="models">
+        {[...new Set(Object.values(defaults))].map((model) => (
+          <option key={model} value={model} />
+        ))}
+      </datalist>
+    </SettingsForm>
+  )
+}
+
+export function PricesForm({ model: { prices, unpriced } }: Props): ReactNode {
+  const t = useTranslations('settings.model')
+  const rates = RATES.map((key, index) => ({
+    key,
+    label: t(key),
+    input: { type: 'number', step: 'any', min: 0, required: index < 2 },
+  }))
+  return (
+    <SettingsForm
+      title={t('pricesTitle')}
+      about={t('pricesAbout')}
+      action={changeModelSettingsAction}
+      inputOf={pricesOf}
+    >
+      <Notice tone="needed">
+        {unpriced.length > 0 && t('unpriced', { models: unpriced.join(', ') })}
+      </Notice>
+      <Rows
+        name="prices"
+        label={t('prices')}
+        add={t('addPrice')}
+        columns={[
+          { key: 'model', label: t('model'), wide: true, input: { required: true } },
+          ...rates,
+        ]}
+        rows={Object.entries(prices).map(([model, price]) => ({ model, ...price }))}
+      />
+    </SettingsForm>
+  )
+}
+
+function pricesOf(data: FormData): ChangeModelSettings {
+  const prices = rowsOf(data, 'prices').map((cell) => {
+    const typed = RATES.filter((rate) => cell(rate)).map((rate) => [rate, Number(cell(rate))])
+    return [cell('model'), Object.fromEntries(typed)]
+  })
+  return { prices: Object.fromEntries(prices) }
+}

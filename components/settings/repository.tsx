@@ -1,0 +1,50 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { changeRepositoryAction, changeSettingsAction } from '@/app/actions/projects'
+import { Field, Input } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { ShownSettings } from '@/lib/projects/view-settings'
+import { CredentialFields, credentialOf } from './credential'
+import { SettingsForm } from './settings-form'
+
+export function NameForm({ slug: project, name }: ShownSettings): ReactNode {
+  const t = useTranslations('settings')
+  return (
+    <SettingsForm
+      title={t('project')}
+      action={changeSettingsAction}
+      inputOf={(data) => ({ project, name: textOf(data, 'name') })}
+    >
+      <Field label={t('projectName')}>
+        <Input name="name" required defaultValue={name} />
+      </Field>
+    </SettingsForm>
+  )
+}
+
+export function RepositoryForm({ slug, repository, branch, credential }: ShownSettings): ReactNode {
+  const t = useTranslations('settings.repository')
+  return (
+    <SettingsForm
+      title={t('title')}
+      about={t('about')}
+      action={changeRepositoryAction}
+      inputOf={(data) => ({
+        project: slug,
+        repository: textOf(data, 'repository'),
+        branch: textOf(data, 'branch'),
+        credential: credentialOf(data),
+      })}
+    >
+      <Field label={t('address')}>
+        <Input name="repository" required defaultValue={repository} className="font-mono" />
+      </Field>
+      <Field label={t('branch')} hint={t('branchHint')}>
+        <Input name="branch" required defaultValue={branch} className="font-mono" />
+      </Field>
+      <CredentialFields stored={credential} />
+    </SettingsForm>
+  )
+}

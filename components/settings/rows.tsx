@@ -1,0 +1,133 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { Plus, X } from 'lucide-react'
+import { type ComponentProps, type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Textarea } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+
+type Column = {
+  key: string
+  label: string
+  /** Code may run over several lines. */
+  code?: boolean
+  wide?: boolean
+  input?: Pick<
+    ComponentProps<'input'>,
+    'required' | 'placeholder' | 'type' | 'step' | 'min' | 'pattern' | 'title'
+  >
+}
+
+type Row = Partial<Record<string, string | number>>
+type Props = { name: string; label: string; hint?: string; add: string; columns: Column[] }
+
+/** A list to edit, a row for each item. `rowsOf` reads it from the form. */
+export function Rows({
+  name,
+  label,
+  hint,
+  add,
+  columns,
+  rows,
+}: Props & { rows: Row[] }): ReactNode {
+  const t = useTranslations('settings')
+  const [ids, setIds] = useState(() => rows.map((_, index) => index))
+  const [nextId, setNextId] = useState(rows.length)
+
+  function addRow(): void {
+    setIds([...ids, nextId])
+    setNextId(nextId + 1)
+  }
+
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-2">
+      <legend className="font-medium">{label}</legend>
+      {hint && <p className="text-quiet text-xs">{hint}</p>}
+      {ids.map((id, index) => (
+        <div key={id} className="flex gap-2 max-sm:flex-col max-sm:border-b max-sm:pb-2">
+          <input type="hidden" name={name} value={id} />
+          {columns.map(({ key, ...column }, place) => (
+            <Cell
+              key={key}
+              {...column}
+              name={`${name}.${id}.${key}`}
+              value={rows[id]?.[key]}
+              isFirstRow={index === 0}
+              autoFocus={place === 0 && id >= rows.length}
+            />
+          ))}
+          <Button
+            variant="ghost"
+            aria-label={t('removeRow', { number: index + 1 })}
+            className={clsx('self-start', index === 0 && 'sm:mt-5')}
+            onClick={() => setIds(ids.filter((other) => other !== id))}
+          >
+            <X size={14} />
+          </Button>
+        </div>
+      ))}
+      <Button small className="self-start" onClick={addRow}>
+        <Plus size={14} /> {add}
+      </Button>
+    </fieldset>
+  )
+}
+
+type CellProps = Omit<Column, 'key'> & {
+  name: string
+  value?: string | number
+  isFirstRow: boolean
+  autoFocus: boolean
+}
+
+function Cell({ label, code, wide, input, value, isFirstRow, ...given }: CellProps): ReactNode {
+  const props = {
+    'aria-label': label,
+    defaultValue: value,
+    autoComplete: 'off',
+    ...given,
+    ...input,
+  }
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', wide ? 'sm:flex-2' : 'sm:flex-1')}>
+      <span aria-hidden className={clsx('h-4 text-quiet text-xs', !isFirstRow && 'sm:hidden')}>
+        {label}
+      </span>
+      {code ? <CodeArea {...props} /> : <Input {...props} />}
+    </div>
+  )
+}
+
+export function CodeArea(props: ComponentProps<'textarea'>): ReactNode {
+  return (
+    <Textarea
+      rows={1}
+      spellCheck={false}
+      autoCapitalize="off"
+      className="field-sizing-content min-h-8 resize-none font-mono text-xs leading-[18px]"
+      {...props}
+    />
+  )
+}
+
+/** For each row, a function from a column's key to what was typed there. */
+export function rowsOf(data: FormData, name: string): ((key: string) => string)[] {
+  return data.getAll(name).map((id) => (key) => textOf(data, `${name}.${id}.${key}`))
+}
+
+type ListProps = { name: string; label: string; hint: string; items: string[] }
+
+/** A list of short texts, one on each line. `linesOf` reads it. */
+export function ListField({ name, label, hint, items }: ListProps): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      <CodeArea name={name} defaultValue={items.join('\n')} />
+    </Field>
+  )
+}
+
+export function linesOf(text: string): string[] {
+  return text.split('\n').flatMap((line) => line.trim() || [])
+}

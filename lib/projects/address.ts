@@ -1,0 +1,66 @@
+import { homedir } from 'node:os'
+import { z } from 'zod'
+import { Failure } from '@/lib/failure'
+import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
+import { requiredText } from '@/lib/text'
+import { requirePublicHost } from './public-host'
+import { Credential } from './secrets'
+
+export const Address = z.object({
+  /** A full path on the board's machine, or an https or ssh address. */
+  repository: requiredText(2_000),
+  credential: Credential.optional(),
+})
+export type Address = z.infer<typeof Address>
+
+// No "%" and no "[": git would find another host in such an address than is found here.
+const SSH_HOST = /^(?:ssh:\/\/)?(?:\w[\w.-]*@)?(\w[\w.-]*)[:/](?![:/])[^%[\s]+$/
+
+/** The address as it is stored and shown. A secret that was pasted within it is taken out. */
+export function tidyAddress({ repository: typed, credential }: Address): Address {
+  const repository = typed.replace(/^(["'])(.*)\1$/, '$2').replace(/^~(?=\/|$)/, homedir)
+  if (!/^(https?|ssh|file):/i.test(repository)) return { repository, credential }
+  const url = URL.parse(repository)
+  if (!url || (url.protocol === 'file:' && url.host)) throw malformed()
+  const [username = '', password] = [url.username, url.password].map(decode)
+  url.password = url.search = url.hash = ''
+  if (url.protocol === 'ssh:' || !(username || password)) {
+    return { repository: url.href, credential }
+  }
+  url.username = ''
+  const pasted = password ? { secret: password, username } : { secret: username }
+  // Bitbucket and Azure put the user's name into the address, and want it beside the token.
+  const named = credential && !password ? { username, ...credential } : credential
+  return { repository: url.href, credential: named ?? { kind: 'token', ...pasted } }
+}
+
+/** The host that git will connect to, or null for a path or an address that is unclear. */
+export function hostOf(repository: string): string | null {
+  if (/^https?:/.test(repository)) return new URL(repository).hostname
+  return repository.match(SSH_HOST)?.[1] ?? null
+}
+
+export async function requireMayReach(actor: Actor, repository: string): Promise<void> {
+  if (isInstanceAdmin(actor)) return
+  const host = hostOf(repository)
+  if (host) return requirePublicHost(actor, host)
+  throw new Failure(
+    'forbidden',
+    "Only an admin of the instance can connect a path on the board's machine. Give an https or ssh address.",
+  )
+}
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part)
+  } catch {
+    throw malformed()
+  }
+}
+
+function malformed(): Failure {
+  return new Failure(
+    'invalid',
+    'The address is not a valid URL. If it holds a token, give that as the credential instead.',
+  )
+}

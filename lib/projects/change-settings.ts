@@ -1,0 +1,97 @@
+import { z } from 'zod'
+import { record } from '@/lib/audit/event'
+import { requestBranchCheck } from '@/lib/checks/check-branch'
+import { Failure } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import { Variables } from '@/lib/sandbox/environment'
+import { schedule } from '@/lib/schedule/schedule'
+import { redact } from '@/lib/secrets/redact'
+import { requiredText } from '@/lib/text'
+import { InProject, requireScope, viewProject } from './access'
+import type { Settings } from './project'
+import { requirePublicHosts } from './public-host'
+import { sealSecrets, secretsOf } from './secrets'
+import { applyPatch, type Difference, SettingsPatch } from './settings-patch'
+import { inProject, type Tx } from './transaction'
+
+const MAX_SECRETS = 100
+/** Every member reads the audit log, so it names these settings without their values. */
+const UNSHOWN = ['environment.variables', 'limits.privateText']
+
+export const ChangeSettings = z.strictObject({
+  ...InProject.shape,
+  name: requiredText(100).optional(),
+  settings: SettingsPatch.optional(),
+  /** Test secrets by name. `null` removes one, and those that aren't named stay. */
+  secrets: z.record(Variables.keyType, Variables.valueType.min(1).nullable()).optional(),
+})
+export type ChangeSettings = z.infer<typeof ChangeSettings>
+
+export async function changeSettings(
+  actor: Actor,
+  { project, name, settings: patch, secrets = {} }: ChangeSettings,
+): Promise<{ changed: string[] }> {
+  await requireNewHostsPublic(actor, (await viewProject(actor, project, 'admin')).settings, patch)
+  return inProject(actor, project, 'admin', async (tx) => {
+    const { settings, differences } = applyPatch(tx.project.settings, patch)
+    if (name && name !== tx.project.name) {
+      differences.push({ setting: 'name', from: tx.project.name, to: name })
+    }
+    const changed = [
+      ...differences.map(({ setting }) => setting),
+      ...Object.keys(secrets).map((secret) => `secrets.${secret}`),
+    ]
+    if (changed.length === 0) return { changed }
+    // The signing policy decides what lands without a signature.
+    if (changed.some((setting) => setting.startsWith('landing'))) requireScope(actor, 'sign')
+
+    const data = {
+      name: name ?? tx.project.name,
+      settings,
+      secrets: await withSecrets(tx, secrets),
+    }
+    await tx.db.project.update({ where: { id: tx.project.id }, data })
+    Object.assign(tx.project, data)
+    record(tx, 'settings.changed', null, { changed, values: await shownValues(tx, differences) })
+    if (changed.some((setting) => /^(checks|environment|secrets)/.test(setting))) {
+      requestBranchCheck(tx)
+    }
+    await schedule(tx)
+    return { changed }
+  })
+}
+
+function requireNewHostsPublic(actor: Actor, current: Settings, patch: unknown): Promise<void> {
+  const { allowedHosts } = applyPatch(current, patch).settings.environment
+  const added = allowedHosts.filter((host) => !current.environment.allowedHosts.includes(host))
+  return requirePublicHosts(actor, added)
+}
+
+async function withSecrets(tx: Tx, changes: Record<string, string | null>): Promise<string> {
+  const { credential, variables } = await secretsOf(tx.project)
+  const kept = Object.entries({ ...variables, ...changes }).flatMap(([name, value]) =>
+    value === null ? [] : [[name, value]],
+  )
+  if (kept.length <= MAX_SECRETS) {
+    return sealSecrets({ credential, variables: Object.fromEntries(kept) })
+  }
+  throw new Failure('too_large', 'A project has at most {max} test secrets.', { max: MAX_SECRETS })
+}
+
+/** As text, with whatever looks like a secret masked: people paste tokens into commands. */
+async function shownValues({ project }: Tx, differences: Difference[]): Promise<Difference[]> {
+  const known = Object.values((await secretsOf(project)).variables)
+  const show = (value: unknown) =>
+    redact(typeof value === 'string' ? value : JSON.stringify(value ?? null), {
+      limits: project.settings.limits,
+      known,
+    })
+  const shown = differences.filter(({ setting }) => !UNSHOWN.includes(setting))
+  return Promise.all(
+    shown.map(async ({ setting, from, to }) => ({
+      setting,
+      from: await show(from),
+      to: await show(to),
+    })),
+  )
+}

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import { fetchTip, openClone } from '@/lib/git/clone'
+import { inspectRepository } from '@/lib/git/remote'
+import { removeFolder } from '@/lib/git/scratch'
+import { snapshotOf } from '@/lib/git/snapshot'
+import type { Actor } from '@/lib/people/actor'
+import { requiredText } from '@/lib/text'
+import { type Proposal, proposeCommands } from '@/lib/worktrees/propose-commands'
+import { requireWholeInstance } from './access'
+import { Address, requireMayReach, tidyAddress } from './address'
+
+export const PreviewRepository = Address.extend({ branch: requiredText(255).optional() })
+export type PreviewRepository = z.infer<typeof PreviewRepository>
+
+export type Preview = Proposal & { name: string; branch: string }
+
+/** What the board proposes for a repository. Nothing is kept. */
+export async function previewRepository(actor: Actor, input: PreviewRepository): Promise<Preview> {
+  requireWholeInstance(actor)
+  const remote = { id: `preview-${randomUUID()}`, ...tidyAddress(input) }
+  await requireMayReach(actor, remote.repository)
+  const branch = input.branch ?? (await inspectRepository(remote)).branch
+  const clone = await openClone(remote)
+  try {
+    const proposal = await proposeCommands(snapshotOf(clone, await fetchTip(clone, branch)))
+    return { name: nameOf(remote.repository), branch, ...proposal }
+  } finally {
+    await removeFolder(clone.dir)
+  }
+}
+
+function nameOf(repository: string): string {
+  const parts = repository.split(/[/:]/).map((part) => part.replace(/\.git$/, ''))
+  return parts.findLast(Boolean) ?? ''
+}

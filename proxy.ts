@@ -1,0 +1,21 @@
+import { type NextRequest, NextResponse } from 'next/server'
+import { refuseForeignHost } from '@/app/doors/origin'
+import { PATH_HEADER, pageHeaders } from '@/app/doors/page-headers'
+import { messageOf } from '@/lib/failure'
+
+// REST checks the host by itself, and is spared the time that this step takes.
+export const config = { matcher: '/((?!api/v1/|api/health$|_next/static/).*)' }
+
+export function proxy(request: NextRequest): Response {
+  try {
+    refuseForeignHost(request.headers)
+  } catch (error) {
+    return new Response(messageOf(error), { status: 403 })
+  }
+  const security = pageHeaders(crypto.randomUUID())
+  const headers = new Headers(request.headers)
+  // Next takes the nonce for its scripts from the request.
+  headers.set('content-security-policy', security['content-security-policy'])
+  headers.set(PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search)
+  return NextResponse.next({ request: { headers }, headers: security })
+}
