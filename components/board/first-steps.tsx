@@ -17,7 +17,7 @@ export function FirstSteps({ project, done }: Props): ReactNode {
   const steps: [FirstStep, string | undefined][] = [
     ['model', '/settings'],
     ['repository', within('/settings') ?? '/new'],
-    ['checks', within('/settings')],
+    ['checks', within('/settings/checks')],
     ['invite', within('/settings/members')],
     ['file', within('/new')],
     ['merge', project && '/inbox'],

@@ -22,7 +22,7 @@ export function Notices({ project, setting, summary }: Props): ReactNode {
       <Notice tone="working">{setting.demo && t('demo')}</Notice>
       <Notice tone="needed">{!setting.hasModel && t.rich('noModel', linkTo('/settings'))}</Notice>
       <Notice tone="needed">
-        {summary.paused && t.rich('paused', linkTo(`/p/${project}/settings`))}
+        {summary.paused && t.rich('paused', linkTo(`/p/${project}/settings/pause`))}
       </Notice>
       <Notice tone="needed">{summary.stopped && t.rich('stopped', linkTo('/inbox'))}</Notice>
     </>

@@ -9,7 +9,9 @@ import { remember } from './remember'
 
 const THEMES = ['system', 'light', 'dark'] as const
 
-export function AccountMenu({ name, theme: chosen }: { name: string; theme?: string }): ReactNode {
+type Props = { name: string; admin: boolean; theme?: string }
+
+export function AccountMenu({ name, admin, theme: chosen }: Props): ReactNode {
   const t = useTranslations('shell.account')
   const signOut = useAction(signOutAction)
   const [theme, setTheme] = useState(THEMES.find((known) => known === chosen) ?? 'system')
@@ -35,7 +37,8 @@ export function AccountMenu({ name, theme: chosen }: { name: string; theme?: str
         }
       >
         <MenuLabel>{name}</MenuLabel>
-        <MenuItem href="/settings">{t('settings')}</MenuItem>
+        <MenuItem href="/account">{t('account')}</MenuItem>
+        {admin && <MenuItem href="/settings">{t('settings')}</MenuItem>}
         <MenuSeparator />
         <MenuChoice
           label={t('theme')}

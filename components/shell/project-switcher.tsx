@@ -8,9 +8,9 @@ import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
 import type { ListedProject } from '@/lib/projects/list-projects'
 import { remember } from './remember'
 
-type Props = { current: ListedProject; projects: ListedProject[]; mayConnect: boolean }
+type Props = { current: ListedProject; projects: ListedProject[] }
 
-export function ProjectSwitcher({ current, projects, mayConnect }: Props): ReactNode {
+export function ProjectSwitcher({ current, projects }: Props): ReactNode {
   const t = useTranslations('shell')
   useEffect(() => remember('project', current.slug), [current.slug])
   return (
@@ -33,14 +33,10 @@ export function ProjectSwitcher({ current, projects, mayConnect }: Props): React
             {slug === current.slug && <Check size={14} />}
           </MenuItem>
         ))}
-        {mayConnect && (
-          <>
-            <MenuSeparator />
-            <MenuItem href="/new">
-              <Plus size={14} /> {t('connect')}
-            </MenuItem>
-          </>
-        )}
+        <MenuSeparator />
+        <MenuItem href="/new">
+          <Plus size={14} /> {t('connect')}
+        </MenuItem>
       </Menu>
     </div>
   )

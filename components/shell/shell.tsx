@@ -40,13 +40,11 @@ export async function Shell({
           >
             Countersign
           </Link>
-          {project && (
-            <ProjectSwitcher current={project} projects={projects} mayConnect={actor.admin} />
-          )}
+          {project && <ProjectSwitcher current={project} projects={projects} />}
           <Navigation project={project?.slug} inbox={inbox} />
           <div className="ml-auto flex items-center gap-1.5 lg:gap-3">
             <Commands project={project} projects={projects} />
-            <AccountMenu name={actor.name} theme={jar.get('theme')?.value} />
+            <AccountMenu name={actor.name} admin={actor.admin} theme={jar.get('theme')?.value} />
           </div>
         </div>
       </header>

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { view } from '@/app/doors/viewer'
+import { AuditLog } from '@/components/audit/audit-log'
+import { Words } from '@/components/ui/words'
+import { viewProject } from '@/lib/projects/access'
+
+export const generateMetadata = titled('audit', (t) => t('title'))
+
+type Props = { params: Promise<{ slug: string }> }
+
+export default async function AuditPage({ params }: Props): Promise<ReactNode> {
+  const { slug, lastEvent } = await view(viewProject, (await params).slug)
+  return (
+    <Words of={['audit']}>
+      <AuditLog project={slug} seq={lastEvent} />
+    </Words>
+  )
+}
