@@ -8,7 +8,7 @@ const npmInit = '{"scripts":{"test":"echo \\"Error: no test specified\\" && exit
 
 test.each([
   [{ 'README.md': '' }, '', []],
-  [{ 'package.json': '{ broken' }, '', []],
+  [{ 'package.json': '{ broken' }, 'npm install', ['npm test']],
   [{ 'package.json': npmInit }, '', []],
   [{ 'package.json': `\ufeff${tested}`, 'package-lock.json': '' }, 'npm ci', ['npm test']],
   [

@@ -40,10 +40,12 @@ export async function proposeCommands(snapshot: Snapshot): Promise<Proposal> {
 }
 
 async function node({ has, text }: Files): Promise<Stack | null> {
+  if (!has('package.json')) return null
   const manifest = await text('package.json')
     .then((json) => PackageJson.parse(JSON.parse(json)))
     .catch(() => null)
-  if (!manifest) return null
+  // In the first trial, npm itself says what is wrong with the file.
+  if (!manifest) return { name: 'node', setup: 'npm install', checks: { test: 'npm test' } }
   const { scripts, packageManager, dependencies, devDependencies, workspaces } = manifest
   const stack = (runner: string, setup: string): Stack => {
     const names = ['lint', 'typecheck', 'test'].filter(
