@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { useViewer } from '@/components/subject/viewer'
+import { ButtonLink } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import type { DecisionView } from '@/lib/views/view-decision'
+import { Escalation } from './escalation'
+import { Outcome } from './outcome'
+import { Questions } from './questions'
+import { Scope } from './scope'
+import { Assignee, Signers } from './signers'
+
+type Props = { decision: DecisionView; onDone: () => void }
+export type FormProps<Content> = Props & { content: Content }
+
+/** A decision that holds all there is to read about it. What was typed outlasts its end. */
+export function DecisionPanel({ decision, onDone }: Props): ReactNode {
+  return (
+    <div className="space-y-3">
+      {decision.state !== 'open' && (
+        <Notice tone="needed">
+          <Outcome decision={decision} />
+        </Notice>
+      )}
+      <Fields {...{ decision, onDone }} />
+      {decision.state === 'open' && (
+        <div className="flex flex-wrap items-center gap-x-2 text-quiet text-xs empty:hidden">
+          <Signers decision={decision} />
+          <Assignee decision={decision} />
+        </div>
+      )}
+    </div>
+  )
+}
+
+function Fields(props: Props): ReactNode {
+  const t = useTranslations('decision')
+  const { project } = useViewer()
+  const { content, subject } = props.decision
+  if (content.kind === 'question') return <Questions {...props} content={content} />
+  if (content.kind === 'scope') return <Scope {...props} content={content} />
+  if (content.kind === 'escalation') return <Escalation {...props} content={content} />
+  // A signature is given only beside what it covers.
+  return (
+    <ButtonLink variant="primary" href={`/p/${project}/${subject}?from=inbox`}>
+      {t('read', { kind: content.kind })}
+    </ButtonLink>
+  )
+}

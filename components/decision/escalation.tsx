@@ -1,0 +1,85 @@
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { Plain } from '@/components/subject/plain'
+import { useTyped } from '@/components/subject/use-stored'
+import { useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Field, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import type { ContentOf, EscalationCause } from '@/lib/decisions/content'
+import type { FormProps } from './decision-panel'
+import { useDecide } from './use-decide'
+
+/** Where an agent reads the guidance, and accepting overrules a review. */
+const JUDGED: EscalationCause[] = ['rounds', 'design']
+
+export function Escalation({
+  decision,
+  content: { cause, detail, options },
+  onDone,
+}: FormProps<ContentOf<'escalation'>>): ReactNode {
+  const t = useTranslations('decision.escalation')
+  const { is } = useViewer()
+  const [option = 'retry', setOption] = useState(options[0])
+  const [comment, setComment] = useTyped(`comment:${decision.id}`, '')
+  const { send, ready, busy, error } = useDecide(decision, () => {
+    setComment(null)
+    onDone()
+  })
+  const needsReason = option === 'cancel' || (option === 'accept' && JUDGED.includes(cause))
+  return (
+    <Form
+      onSubmit={() => ready && send({ verdict: 'approve', option, comment })}
+      className="space-y-3"
+    >
+      <p>{t('why', { cause })}</p>
+      {detail && (
+        <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-soft px-3 py-2">
+          <Plain>{detail}</Plain>
+        </p>
+      )}
+      {is('approver') && (
+        <>
+          <fieldset hidden={options.length < 2} aria-label={t('choose')} className="space-y-1.5">
+            {options.map((each) => (
+              <label key={each} className="flex items-start gap-2">
+                <input
+                  type="radio"
+                  name="option"
+                  className="mt-0.5 size-4 shrink-0 accent-accent"
+                  checked={each === option}
+                  onChange={() => setOption(each)}
+                />
+                <span>
+                  <span className="font-medium">{t(`option.${each}`, { cause })}</span>
+                  <span className="block text-quiet text-xs">{t(`effect.${each}`, { cause })}</span>
+                </span>
+              </label>
+            ))}
+          </fieldset>
+          {options.length > 1 && (
+            <Field label={t(needsReason ? 'reason' : 'guidance')} optional={!needsReason}>
+              <Textarea
+                rows={2}
+                required={needsReason}
+                value={comment}
+                onChange={({ target }) => setComment(target.value)}
+              />
+            </Field>
+          )}
+          <Notice tone="failed">{error}</Notice>
+          <Button
+            type="submit"
+            data-sign
+            variant={option === 'cancel' ? 'danger' : 'primary'}
+            disabled={!ready}
+            busy={busy}
+          >
+            {t(`option.${option}`, { cause })}
+          </Button>
+        </>
+      )}
+    </Form>
+  )
+}

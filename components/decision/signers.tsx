@@ -1,0 +1,60 @@
+import { ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { assignDecisionAction } from '@/app/actions/decisions'
+import { useNames, useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuChoice } from '@/components/ui/menu'
+import { useAction } from '@/components/ui/use-action'
+import type { DecisionView } from '@/lib/views/view-decision'
+
+/** Who has signed, why this person may not, and who can. */
+export function Signers({ decision }: { decision: DecisionView }): ReactNode {
+  const t = useTranslations('decision.signers')
+  const { me, is } = useViewer()
+  const names = useNames()
+  const { signers, verdicts, quorum, content } = decision
+  const missing = quorum - verdicts.length
+  const hasSigned = verdicts.some(({ userId }) => userId === me)
+  const mayNot = is('approver') ? 'ownWork' : content.kind === 'question' ? 'viewer' : 'role'
+  const isOthers = !signers.includes(me)
+  return [
+    quorum > 1 && t('quorum', { given: verdicts.length, quorum }),
+    isOthers && t(hasSigned ? 'signed' : mayNot),
+    signers.length < missing ? t('tooFew') : isOthers && t('waitsFor', { names: names(signers) }),
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
+export function Assignee({ decision }: { decision: DecisionView }): ReactNode {
+  const t = useTranslations('decision.assign')
+  const { project, is } = useViewer()
+  const names = useNames()
+  const { run, error } = useAction(assignDecisionAction)
+  const { id, signers, assigneeId } = decision
+  const label = assigneeId ? t('assigned', { name: names([assigneeId]) }) : t('assign')
+  if (!is('member') || signers.length < 2) return assigneeId && <span>{label}</span>
+  return (
+    <>
+      {error && <span role="alert">{error}</span>}
+      <Menu
+        align="end"
+        trigger={
+          <Button variant="ghost" small>
+            {label} <ChevronDown size={12} />
+          </Button>
+        }
+      >
+        <MenuChoice
+          value={assigneeId ?? ''}
+          options={[
+            { value: '', label: t('anyone') },
+            ...signers.map((value) => ({ value, label: names([value]) })),
+          ]}
+          onChange={(assignee) => run({ project, decision: id, assignee: assignee || null })}
+        />
+      </Menu>
+    </>
+  )
+}

@@ -1,0 +1,131 @@
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { AskWhy } from '@/components/subject/ask-why'
+import { useTyped } from '@/components/subject/use-stored'
+import { useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import type { DecisionView } from '@/lib/views/view-decision'
+import { Outcome } from './outcome'
+import { RemarkList, useRemarks } from './remarks'
+import { Assignee, Signers } from './signers'
+import { Statement } from './statement'
+import { useDecide } from './use-decide'
+import type { Decisions } from './use-decisions'
+
+type Props = {
+  decisions: Decisions
+  signature: DecisionView
+  /** What the signer should know first, a sentence each. */
+  warnings: string[]
+  /** Brings back what is signed, while the page shows something else. */
+  onReturn?: () => void
+}
+
+export function SigningBar({ decisions, signature, warnings, onReturn }: Props): ReactNode {
+  const t = useTranslations('decision.bar')
+  const { me, is } = useViewer()
+  const [asking, setAsking] = useState<'revise' | 'reject' | null>(null)
+  const typed = useTyped('verdict', '')
+  const [comment, setComment] = typed
+  const { remarks, clear } = useRemarks()
+  const deciding = useDecide(signature, () => {
+    setAsking(null)
+    setComment(null)
+    clear()
+    decisions.onDone(signature)
+  })
+  const { send, ready, busy, error } = deciding
+  const { state, content, signers, verdicts } = signature
+  const { kind } = content
+  const isOpen = state === 'open'
+  const mayObject = is('approver') && !verdicts.some(({ userId }) => userId === me)
+
+  return (
+    <section
+      aria-label={t('label')}
+      className="sticky bottom-0 z-20 mt-auto space-y-2 border-t bg-panel px-3 py-2.5 sm:px-5"
+    >
+      {!isOpen && <Ended {...{ decisions, signature }} kept={!!comment || remarks.length > 0} />}
+      {!asking && isOpen && <Notice tone="failed">{error}</Notice>}
+      <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2">
+        <p className="min-w-0 grow basis-80">
+          <Statement decision={signature} /> {isOpen && <Signers decision={signature} />}{' '}
+          <span className="text-amber">{warnings.join(' ')}</span>{' '}
+          {isOpen && onReturn && (
+            <button type="button" className="link" onClick={onReturn}>
+              {t('elsewhere')}
+            </button>
+          )}
+        </p>
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          {isOpen && <Assignee decision={signature} />}
+          {mayObject && kind !== 'merge' && (
+            <Button disabled={!isOpen} onClick={() => setAsking('reject')}>
+              {t('reject.button')}
+            </Button>
+          )}
+          {mayObject && (
+            <Button disabled={!isOpen} onClick={() => setAsking('revise')}>
+              {t('revise.button', { count: remarks.length })}
+            </Button>
+          )}
+          {(signers.includes(me) || !isOpen) && (
+            <Button
+              data-sign
+              variant="primary"
+              disabled={!ready || !!onReturn || remarks.length > 0}
+              busy={busy}
+              onClick={() => send({ verdict: 'approve' })}
+            >
+              {t('sign', { kind })}
+            </Button>
+          )}
+        </div>
+      </div>
+      {isOpen && remarks.length > 0 && (
+        <p className="text-quiet text-xs">{t('unsent', { count: remarks.length })}</p>
+      )}
+      {asking && (
+        <AskWhy
+          title={t(`${asking}.title`)}
+          description={t(`${asking}.effect`, { kind })}
+          label={t(`${asking}.label`)}
+          submit={t(`${asking}.submit`)}
+          danger={asking === 'reject'}
+          optional={asking === 'revise' && remarks.length > 0}
+          typed={typed}
+          action={deciding}
+          onClose={() => setAsking(null)}
+          onSubmit={() => send({ verdict: asking, comment, remarks })}
+        >
+          {asking === 'revise' && <RemarkList />}
+          {!isOpen && (
+            <Notice tone="needed">
+              <Outcome decision={signature} />
+            </Notice>
+          )}
+        </AskWhy>
+      )}
+    </section>
+  )
+}
+
+function Ended({
+  decisions: { successor, release },
+  signature,
+  kept,
+}: Pick<Props, 'decisions' | 'signature'> & { kept: boolean }): ReactNode {
+  const t = useTranslations('decision.bar')
+  const isReplaced = successor?.content.kind === signature.content.kind
+  return (
+    <Notice tone="needed" className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <Outcome decision={signature} />
+      {isReplaced && <p>{t('replaced', { kind: signature.content.kind })}</p>}
+      {kept && <p>{t('kept')}</p>}
+      <Button small className="text-ink" onClick={() => release(signature)}>
+        {t(isReplaced ? 'showChanges' : 'goOn')}
+      </Button>
+    </Notice>
+  )
+}

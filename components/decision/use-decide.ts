@@ -1,0 +1,37 @@
+import { useEffect, useState } from 'react'
+import { decideAction } from '@/app/actions/decisions'
+import { useViewer } from '@/components/subject/viewer'
+import { useAction } from '@/components/ui/use-action'
+import type { Decide } from '@/lib/decisions/decide'
+import type { DecisionView } from '@/lib/views/view-decision'
+
+const SETTLE_MS = 600
+
+export type Deciding = {
+  send: (verdict: Omit<Decide, 'project' | 'decision' | 'digest'>) => void
+  /** It is open, this person may approve it, and it has been on the screen long enough. */
+  ready: boolean
+  busy: boolean
+  error: string | undefined
+}
+
+/** Quotes the digest of the decision that is drawn, whatever the board has opened since. */
+export function useDecide(decision: DecisionView, onDone: () => void): Deciding {
+  const { project, me } = useViewer()
+  const { run, busy, error } = useAction(decideAction, onDone)
+  const { id, digest, signers } = decision
+
+  // A click that was meant for what stood here before must not land on this.
+  const [settled, setSettled] = useState<number>()
+  useEffect(() => {
+    const timer = setTimeout(setSettled, SETTLE_MS, id)
+    return () => clearTimeout(timer)
+  }, [id])
+
+  return {
+    send: (verdict) => run({ ...verdict, project, decision: id, digest }),
+    ready: settled === id && signers.includes(me),
+    busy,
+    error,
+  }
+}

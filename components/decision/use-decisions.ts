@@ -1,0 +1,53 @@
+import { useRouter, useSearchParams } from 'next/navigation'
+import { useState } from 'react'
+import { addressOf } from '@/components/inbox/address'
+import { get } from '@/components/live/get'
+import { useViewer } from '@/components/subject/viewer'
+import type { Page } from '@/lib/db/page'
+import type { InboxEntry } from '@/lib/inbox/list-inbox'
+import type { DecisionView } from '@/lib/views/view-decision'
+
+const IN_PANELS = ['question', 'scope', 'escalation']
+const isSignature = ({ content }: DecisionView): boolean => !IN_PANELS.includes(content.kind)
+
+export type Decisions = {
+  panels: DecisionView[]
+  /** What the bar signs, and so what the page must show. */
+  signature: DecisionView | undefined
+  /** The open one that has taken its place. */
+  successor: DecisionView | undefined
+  /** Lets one that has ended leave the page. */
+  release: (decision: DecisionView) => void
+  onDone: (decision: DecisionView) => void
+}
+
+/** A decision that was put to this person stays on the page until they let it go. */
+export function useDecisions(all: DecisionView[]): Decisions {
+  const { me } = useViewer()
+  const router = useRouter()
+  const fromInbox = useSearchParams().get('from') === 'inbox'
+  const [held, setHeld] = useState<number[]>([])
+
+  const isAnswered = ({ verdicts }: DecisionView) => verdicts.some(({ userId }) => userId === me)
+  const shown = all.filter(
+    (each) => each.state === 'open' || (held.includes(each.id) && !isAnswered(each)),
+  )
+  const [signature, successor] = shown.filter(isSignature)
+  const panels = shown.filter((each) => !isSignature(each))
+  const fresh = [...panels, ...(signature ? [signature] : [])].filter(
+    ({ id, signers }) => signers.includes(me) && !held.includes(id),
+  )
+  if (fresh.length) setHeld([...held, ...fresh.map(({ id }) => id)])
+
+  async function openNext({ id }: DecisionView): Promise<void> {
+    const inbox = await get<Page<InboxEntry>>('/inbox', { limit: 2 }).catch(() => null)
+    const next = inbox?.items.find((entry) => entry.id !== id)
+    router.push(next?.key ? `${addressOf(next).split('?')[0]}?from=inbox` : '/inbox')
+  }
+
+  return {
+    ...{ panels, signature, successor },
+    release: ({ id }) => setHeld(held.filter((each) => each !== id)),
+    onDone: (decision) => fromInbox && openNext(decision),
+  }
+}

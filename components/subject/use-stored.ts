@@ -1,0 +1,53 @@
+import { useMemo, useSyncExternalStore } from 'react'
+import { useViewer } from './viewer'
+
+const listeners = new Set<() => void>()
+// Where the browser refuses to store, what was typed still lasts as long as the page.
+const unstored = new Map<string, string | null>()
+
+function subscribe(notify: () => void): () => void {
+  listeners.add(notify)
+  addEventListener('storage', notify)
+  return () => {
+    listeners.delete(notify)
+    removeEventListener('storage', notify)
+  }
+}
+
+function read(key: string): string | null {
+  try {
+    return unstored.has(key) ? (unstored.get(key) ?? null) : localStorage.getItem(key)
+  } catch {
+    return null
+  }
+}
+
+function write(key: string, json: string | null): void {
+  try {
+    if (json === null) localStorage.removeItem(key)
+    else localStorage.setItem(key, json)
+    unstored.delete(key)
+  } catch {
+    unstored.set(key, json)
+  }
+  for (const notify of listeners) notify()
+}
+
+export type Stored<T> = [value: T, set: (value: T | null) => void]
+
+/** State that survives a reload. Setting `null` forgets it. */
+export function useStored<T>(key: string, initial: T): Stored<T> {
+  const json = useSyncExternalStore(
+    subscribe,
+    () => read(key),
+    () => null,
+  )
+  const stored: T | null = useMemo(() => json && JSON.parse(json), [json])
+  return [stored ?? initial, (value) => write(key, value === null ? null : JSON.stringify(value))]
+}
+
+/** What this person has typed on this page, and not sent yet. */
+export function useTyped<T>(name: string, initial: T): Stored<T> {
+  const { me, project, subject } = useViewer()
+  return useStored(`typed:${me}:${project}:${subject}:${name}`, initial)
+}

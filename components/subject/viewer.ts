@@ -1,0 +1,25 @@
+import { createContext, use } from 'react'
+import { useFormatter } from 'use-intl'
+import type { MemberRole } from '@/lib/db/generated/enums'
+import { rolesFrom } from '@/lib/people/actor'
+import type { Viewer } from '@/lib/views/viewer'
+
+/** `subject` is the key of the card or the requirement that is being looked at. */
+export const Viewing = createContext<(Viewer & { subject: string }) | null>(null)
+
+export function useViewer(): Viewer & { subject: string; is(least: MemberRole): boolean } {
+  const viewer = use(Viewing)
+  if (!viewer) throw new Error('Nothing is being viewed')
+  return { ...viewer, is: (least) => rolesFrom(least).includes(viewer.role) }
+}
+
+/** Turns members' ids into "Ada, Ben or Cy". */
+export function useNames(): (ids: string[]) => string {
+  const { members } = useViewer()
+  const format = useFormatter()
+  return (ids) =>
+    format.list(
+      members.filter(({ id }) => ids.includes(id)).map(({ name }) => name),
+      { type: 'disjunction' },
+    )
+}

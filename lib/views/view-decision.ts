@@ -1,0 +1,66 @@
+import type { z } from 'zod'
+import { db } from '@/lib/db/client'
+import type { Decision, Verdict } from '@/lib/db/generated/client'
+import { DecisionContent } from '@/lib/decisions/content'
+import type { OnDecision } from '@/lib/decisions/decision'
+import { Failure } from '@/lib/failure'
+import { waitingDecisions } from '@/lib/inbox/waiting-decisions'
+import type { Actor } from '@/lib/people/actor'
+import { viewProject } from '@/lib/projects/access'
+import type { Project } from '@/lib/projects/project'
+import { screenOf } from './screen'
+import { type Viewer, viewerOf } from './viewer'
+
+export type VerdictView = Omit<Verdict, 'id' | 'decisionId' | 'digest' | 'at'> & { at: string }
+
+export type DecisionView = Pick<
+  Decision,
+  'id' | 'subject' | 'digest' | 'state' | 'quorum' | 'assigneeId'
+> & {
+  content: DecisionContent
+  openedAt: string
+  /** The members who may approve it and haven't yet. */
+  signers: string[]
+  verdicts: VerdictView[]
+}
+
+export type DecisionAlone = { viewer: Viewer; decision: DecisionView }
+
+export async function viewDecision(
+  actor: Actor,
+  { project: slug, decision: id }: z.infer<typeof OnDecision>,
+): Promise<DecisionAlone> {
+  const project = await viewProject(actor, slug)
+  const [viewer, [decision]] = await Promise.all([
+    viewerOf(actor, project),
+    readDecisions(project, { id }),
+  ])
+  if (decision) return { viewer, decision }
+  throw new Failure('not_found', 'This project has no decision {id}.', { id })
+}
+
+/** Open or not, oldest first. */
+export async function readDecisions(
+  project: Project,
+  where: { id: number } | { subject: string },
+): Promise<DecisionView[]> {
+  const rows = await db.decision.findMany({
+    where: { ...where, projectId: project.id },
+    include: { verdicts: { omit: { id: true, decisionId: true, digest: true } } },
+    orderBy: { id: 'asc' },
+  })
+  const subjects = rows.flatMap(({ state, subject }) => (state === 'open' ? subject : []))
+  const waiting = subjects.length ? await waitingDecisions(project, subjects) : []
+  const { redactAll } = await screenOf(project)
+  return redactAll(
+    rows.map(({ id, subject, digest, state, quorum, assigneeId, ...row }) => ({
+      ...{ id, subject, digest, state, quorum, assigneeId },
+      content: DecisionContent.parse(row.content),
+      openedAt: row.openedAt.toISOString(),
+      signers: waiting.find((each) => each.id === id)?.signers ?? [],
+      verdicts: row.verdicts
+        .toSorted((a, b) => +a.at - +b.at)
+        .map((verdict) => ({ ...verdict, at: verdict.at.toISOString() })),
+    })),
+  )
+}

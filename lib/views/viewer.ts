@@ -1,0 +1,26 @@
+import { db } from '@/lib/db/client'
+import type { MemberRole } from '@/lib/db/generated/enums'
+import type { Actor } from '@/lib/people/actor'
+import type { Project } from '@/lib/projects/project'
+
+/** Who is looking, at which project, and as of which event. */
+export type Viewer = {
+  project: string
+  paused: boolean
+  seq: number
+  me: string
+  role: MemberRole
+  members: { id: string; name: string }[]
+}
+
+export async function viewerOf(
+  actor: Actor,
+  { id, slug, paused, lastEvent, role }: Project & { role: MemberRole },
+): Promise<Viewer> {
+  const members = await db.user.findMany({
+    where: { memberships: { some: { projectId: id } } },
+    select: { id: true, name: true },
+    orderBy: { name: 'asc' },
+  })
+  return { project: slug, paused, seq: lastEvent, me: actor.id, role, members }
+}
