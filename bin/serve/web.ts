@@ -5,6 +5,7 @@ import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type createNext from 'next'
+import { optimiseLate } from '@/bin/serve/memory'
 import { localUrl } from '@/lib/instance/address'
 import { programPath } from '@/lib/instance/paths'
 
@@ -20,6 +21,7 @@ const port = Number(process.env.PORT)
 process.on('disconnect', () => process.exit())
 const variables = once(process, 'message')
 
+optimiseLate()
 process.chdir(dir)
 process.env.NEXT_TELEMETRY_DISABLED = '1'
 // Next calls itself after a server action. Without this it would trust the Host header for that.
