@@ -1,15 +1,6 @@
+import type { Chore } from '@/lib/jobs/chores'
 import type { Job } from '@/lib/jobs/enqueue'
-
-/** What a handler knows of the worker that runs it. */
-export type Shift = {
-  workerId: string
-  /** How many times this job has been taken, from 1. */
-  tries: number
-  /** The worker wants to stop, and waits a little for work to reach a good place. */
-  isEnding(): boolean
-  /** The worker stops now. */
-  signal: AbortSignal
-}
+import type { Shift } from '@/lib/jobs/shift'
 
 export type Handler = (job: Job, shift: Shift) => Promise<void>
 
@@ -22,8 +13,24 @@ export const RUN_JOBS: Record<string, Handler> = {
 
 export const BOARD_JOBS: Record<string, Handler> = {
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
-  'check-change': async (job, { signal }) =>
-    (await import('@/lib/changes/check-change')).checkChange(job, signal),
-  'check-branch': async (job, { signal }) =>
-    (await import('@/lib/checks/check-branch')).checkBranch(job, signal),
+  'check-change': async (job, shift) =>
+    (await import('@/lib/changes/check-change')).checkChange(job, shift),
+  'check-branch': async (job, shift) =>
+    (await import('@/lib/checks/check-branch')).checkBranch(job, shift),
+}
+
+const MINUTE_MS = 60_000
+
+export const CHORES: Record<string, Chore> = {
+  'raise-decisions': {
+    firstAfterMs: MINUTE_MS,
+    everyMs: 10 * MINUTE_MS,
+    run: async () => (await import('@/lib/decisions/raise-decisions')).raiseDecisions(),
+  },
+  // The remedy may have been a restart with another key in the environment.
+  'try-the-model-again': {
+    firstAfterMs: 1_000,
+    everyMs: 60 * MINUTE_MS,
+    run: async () => (await import('@/lib/runs/resume-runs')).resumeAfterModelFix(),
+  },
 }

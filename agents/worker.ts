@@ -5,10 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Logger, run, type TaskList, type WorkerEvents } from 'graphile-worker'
 import { z } from 'zod'
 import { pool } from '@/lib/db/client'
+import { keepDoing } from '@/lib/jobs/chores'
 import { startHeartbeat } from '@/lib/jobs/heartbeat'
+import type { Shift } from '@/lib/jobs/shift'
 import { log } from '@/lib/log'
 import { keepDiskTidy } from '@/lib/worktrees/clean-up'
-import { BOARD_JOBS, type Handler, RUN_JOBS, type Shift } from './jobs'
+import { BOARD_JOBS, CHORES, type Handler, RUN_JOBS } from './jobs'
 
 const Job = z.object({ projectId: z.string(), id: z.int() })
 
@@ -39,7 +41,6 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
       parsedCronItems: [],
       pollInterval: 1_000,
       logger: new Logger(() => (_, message) => log.debug(message)),
-      preset: { worker: { localQueue: { size: -1 } } },
     })
   const runners = await Promise.all([
     startPool(RUN_JOBS, maxRuns),
@@ -47,6 +48,9 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
   ])
   const heartbeat = await startHeartbeat(() => ({ ...worker, pools }))
   void keepDiskTidy(stopping.signal)
+  const chores = Object.entries(CHORES).map(([name, chore]) =>
+    keepDoing(name, chore, stopping.signal),
+  )
 
   return {
     async stop() {
@@ -55,7 +59,7 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
       const patience = sleep(COUNTERSIGN_DRAIN_SECONDS * 1_000, null, { ref: false })
       await Promise.race([drained, patience])
       stopping.abort()
-      await drained
+      await Promise.all([drained, ...chores])
       await heartbeat.stop()
     },
   }

@@ -98,6 +98,7 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
 
   return {
     ...{ id, slug, repository, admin, model, turns, card, decision },
+    sync: async () => syncProject(await loadProject(id)),
     /** Change these to script another round. */
     roles: scripts,
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
+import { enqueue } from '@/lib/jobs/enqueue'
 import type { Actor } from '@/lib/people/actor'
 import { inProject } from '@/lib/projects/transaction'
 import { requeueRuns } from '@/lib/runs/wait-run'
@@ -18,6 +19,7 @@ export function pauseCard(actor: Actor, input: PauseCard): Promise<{ paused: boo
     await tx.db.card.update({ where: { id: card.id }, data: { paused } })
     record(tx, paused ? 'card.paused' : 'card.resumed', card)
     if (paused) await requeueRuns(tx, { cardId: card.id, state: 'running' })
+    else enqueue(tx, 'check-change', card.id)
     await schedule(tx)
     return { paused }
   })

@@ -1,25 +1,23 @@
-import { record } from '@/lib/audit/event'
 import { blockCard } from '@/lib/cards/block-card'
 import { explainBlock } from '@/lib/cards/blocked'
 import { type Card, loadCard } from '@/lib/cards/card'
-import { moveCard } from '@/lib/cards/move-card'
 import { sendToCoder } from '@/lib/cards/send-to-coder'
-import { waitForGreen } from '@/lib/checks/red-branch'
 import { type Bench, runChecks } from '@/lib/checks/run-checks'
 import { type Db, db } from '@/lib/db/client'
-import type { Change } from '@/lib/db/generated/client'
+import type { Change, Prisma } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
 import { fetchTip } from '@/lib/git/clone'
 import type { Job } from '@/lib/jobs/enqueue'
-import { requestMerge } from '@/lib/merges/request-merge'
+import { lastingFault } from '@/lib/jobs/fault'
+import type { Shift } from '@/lib/jobs/shift'
+import { whileWanted } from '@/lib/jobs/while-wanted'
 import { loadProject } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
 import { loadRuleset, workflowIn } from '@/lib/rulesets/load-ruleset'
 import { ACTIVE_STATES } from '@/lib/runs/run'
-import { startRun } from '@/lib/runs/start-run'
 import { schedule } from '@/lib/schedule/schedule'
-import type { Workflow } from '@/lib/workflows/workflow'
+import { actOnEvidence } from './act-on-evidence'
 import { type Evidence, Report } from './change'
 import { restoreChange } from './current-change'
 import { gatherEvidence } from './gather-evidence'
@@ -28,11 +26,31 @@ import { makeChange, submitChange } from './submit-change'
 
 type Submitted = { card: Card; change: Change }
 
+const BEING_CHECKED = {
+  state: 'in_progress',
+  paused: false,
+  takenBy: null,
+  runs: { none: { state: { in: ACTIVE_STATES } } },
+} satisfies Prisma.CardWhereInput
+
 /** Runs the checks on a card's change, and sends the card to review or back to its coder. */
-export async function checkChange({ projectId, id }: Job, signal: AbortSignal): Promise<void> {
+export async function checkChange({ id }: Job, shift: Shift): Promise<void> {
   const submitted = await awaitingChecks(db, id)
   if (!submitted) return
+  const isWanted = async () => (await db.card.count({ where: { id, ...BEING_CHECKED } })) > 0
+  try {
+    await whileWanted(shift.signal, isWanted, (signal) => check(submitted, signal))
+  } catch (error) {
+    shift.signal.throwIfAborted()
+    if (!(await isWanted())) return
+    const why = lastingFault(error, shift.tries)
+    await whileSubmitted(submitted, (tx, card) => escalate(tx, { card }, 'stuck', why))
+  }
+}
+
+async function check(submitted: Submitted, signal: AbortSignal): Promise<void> {
   const { card, change } = submitted
+  const { projectId } = card
   const project = await loadProject(projectId)
   const ruleset = await loadRuleset(projectId, card.ruleset)
   const clone = await openProjectClone(project)
@@ -42,29 +60,17 @@ export async function checkChange({ projectId, id }: Job, signal: AbortSignal): 
     return resubmitOnTip(bench, submitted)
   }
 
-  const workflow = workflowIn(ruleset, card.workflow)
   const evidence = await gatherEvidence(bench, card, change)
   const alreadyRed = await failuresOfBranch(bench, card, evidence)
-  await whileSubmitted(submitted, async (tx, card) => {
-    const passed = evidence.passed && bringsRequiredTest(workflow, card, evidence)
-    await tx.db.change.update({
-      where: { id: change.id },
-      data: { evidence: { ...evidence, passed } },
-    })
-    const { checks, proofs } = evidence
-    record(tx, 'change.checked', card, { commit: change.commit, passed, checks, proofs })
-    if (passed) await sendToReview(tx, card, change)
-    else if (alreadyRed.length) await waitForGreen(tx, card, alreadyRed)
-    else await sendBack(tx, card, workflow, evidence)
-  })
+  const workflow = workflowIn(ruleset, card.workflow)
+  await whileSubmitted(submitted, (tx, card) =>
+    actOnEvidence(tx, { card, change, workflow }, evidence, alreadyRed),
+  )
 }
 
 async function awaitingChecks(client: Db, cardId: number): Promise<Submitted | null> {
   const change = await client.change.findFirst({
-    where: {
-      cardId,
-      card: { runs: { none: { state: { in: ACTIVE_STATES } } }, state: 'in_progress', takenBy: null },
-    },
+    where: { cardId, card: BEING_CHECKED },
     orderBy: { id: 'desc' },
   })
   if (!change) return null
@@ -107,28 +113,4 @@ async function failuresOfBranch(bench: Bench, card: Card, evidence: Evidence): P
   if (!card.tip || !failed.every(({ command }) => isProjects(command))) return []
   const onBranch = await runChecks(bench, card.tip, failed)
   return onBranch.some(({ passed }) => passed) ? [] : failed.map(({ name }) => name)
-}
-
-function bringsRequiredTest({ code }: Workflow, card: Card, { proofs }: Evidence): boolean {
-  if (!code.failingTest || card.kind !== 'code') return true
-  return proofs.some(({ shows }) => shows === 'failed_before')
-}
-
-async function sendToReview(tx: Tx, checked: Card, change: Change): Promise<void> {
-  const card = await moveCard(tx, checked, 'review', { set: { failedChecks: 0 } })
-  // What the board itself wrote has no criteria for an agent to judge.
-  if (card.kind !== 'code' && !change.runId) await requestMerge(tx, card)
-  else await startRun(tx, { card }, { stage: 'review' })
-}
-
-async function sendBack(tx: Tx, card: Card, workflow: Workflow, evidence: Evidence): Promise<void> {
-  const failedChecks = card.failedChecks + 1
-  await tx.db.card.update({ where: { id: card.id }, data: { failedChecks } })
-  await blockCard(tx, card, null)
-  if (failedChecks < workflow.code.checkAttempts) return sendToCoder(tx, card, 'checks')
-  const failed = [
-    ...evidence.checks.filter(({ passed }) => !passed).map(({ name }) => name),
-    ...evidence.proofs.filter(({ shows }) => shows === 'fails_now').map(({ command }) => command),
-  ]
-  await escalate(tx, { card }, 'checks', failed.join(', '))
 }

@@ -3,6 +3,8 @@ import { record } from '@/lib/audit/event'
 import { CheckOutcome } from '@/lib/changes/change'
 import { db } from '@/lib/db/client'
 import { enqueue, type Job } from '@/lib/jobs/enqueue'
+import { lastingFault } from '@/lib/jobs/fault'
+import type { Shift } from '@/lib/jobs/shift'
 import { loadProject, type Project } from '@/lib/projects/project'
 import { syncProject } from '@/lib/projects/sync-project'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
@@ -10,11 +12,22 @@ import { loadRuleset } from '@/lib/rulesets/load-ruleset'
 import { recheckWaitingCards } from './red-branch'
 import { runChecks } from './run-checks'
 
-const Checked = z.object({ commit: z.string(), passed: z.boolean(), checks: z.array(CheckOutcome) })
+const Checked = z.object({
+  commit: z.string(),
+  passed: z.boolean(),
+  checks: z.array(CheckOutcome),
+  /** Why they could not be run at all. */
+  fault: z.string().optional(),
+})
 
 export type BranchHealth =
   | { state: 'unchecked' | 'checking' }
-  | { state: 'green' | 'red'; commit: string; checks: (CheckOutcome & { output: string })[] }
+  | {
+      state: 'green' | 'red'
+      commit: string
+      checks: (CheckOutcome & { output: string })[]
+      fault?: string
+    }
 
 export function requestBranchCheck(tx: Tx): void {
   record(tx, 'branch.checking', null)
@@ -22,16 +35,28 @@ export function requestBranchCheck(tx: Tx): void {
 }
 
 /** Runs the setup and every check on the target branch, before any money is spent. */
-export async function checkBranch({ projectId }: Job, signal: AbortSignal): Promise<void> {
+export async function checkBranch({ projectId }: Job, shift: Shift): Promise<void> {
   const project = await loadProject(projectId)
-  const { clone, tip, ruleset } = await syncProject(project)
-  const bench = { project, clone, signal, ruleset: await loadRuleset(projectId, ruleset) }
-  const checks = await runChecks(bench, tip, project.settings.checks)
-  const passed = checks.every((check) => check.passed)
-  await asBoard(projectId, async (tx) => {
-    record(tx, 'branch.checked', null, { commit: tip, passed, checks })
-    if (passed) await recheckWaitingCards(tx)
+  const checked = await check(project, shift.signal).catch((error) => {
+    shift.signal.throwIfAborted()
+    const fault = lastingFault(error, shift.tries)
+    return { commit: project.tip ?? '', passed: false, checks: [], fault }
   })
+  await asBoard(projectId, async (tx) => {
+    record(tx, 'branch.checked', null, checked)
+    if (checked.passed) await recheckWaitingCards(tx)
+  })
+}
+
+async function check(project: Project, signal: AbortSignal): Promise<z.infer<typeof Checked>> {
+  const { clone, tip, ruleset } = await syncProject(project)
+  const bench = { project, clone, signal, ruleset: await loadRuleset(project.id, ruleset) }
+  const { environment, checks: listed } = project.settings
+  // Any command has the setup run first, so one that does nothing tests the setup alone.
+  const setup = environment.setup ? [{ name: 'setup', command: 'true' }] : []
+  const checks = await runChecks(bench, tip, setup)
+  if (checks.every(({ passed }) => passed)) checks.push(...(await runChecks(bench, tip, listed)))
+  return { commit: tip, passed: checks.every(({ passed }) => passed), checks }
 }
 
 export async function branchHealth({ id: projectId }: Project): Promise<BranchHealth> {
@@ -42,8 +67,8 @@ export async function branchHealth({ id: projectId }: Project): Promise<BranchHe
   )
   if (asked && asked.seq > (answered?.seq ?? 0)) return { state: 'checking' }
   if (!answered) return { state: 'unchecked' }
-  const { commit, passed, checks } = Checked.parse(answered.data)
-  return { state: passed ? 'green' : 'red', commit, checks: await withOutput(checks) }
+  const { passed, checks, ...rest } = Checked.parse(answered.data)
+  return { state: passed ? 'green' : 'red', ...rest, checks: await withOutput(checks) }
 }
 
 export async function withOutput<T extends { result: number }>(

@@ -4,11 +4,11 @@ import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { requireRole, requireScope } from '@/lib/projects/access'
 import { inProject, type Tx } from '@/lib/projects/transaction'
+import { quoteRemarks, Remark, saveRemarks } from '@/lib/reviews/remarks'
 import { schedule } from '@/lib/schedule/schedule'
 import { requiredText, text } from '@/lib/text'
-import { giveVerdict } from './give-verdict'
 import { findDecision, OnDecision, signersNow } from './decision'
-import { quoteRemarks, Remark, saveRemarks } from '@/lib/reviews/remarks'
+import { giveVerdict } from './give-verdict'
 
 export const Decide = OnDecision.extend({
   verdict: z.enum(VerdictKind),

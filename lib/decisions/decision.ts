@@ -11,7 +11,10 @@ export const OnDecision = InProject.extend({
 })
 
 /** With its verdicts, the newest first. */
-export async function findDecision(tx: Tx, id: number): Promise<Decision & { verdicts: Verdict[] }> {
+export async function findDecision(
+  tx: Tx,
+  id: number,
+): Promise<Decision & { verdicts: Verdict[] }> {
   const decision = await tx.db.decision.findFirst({
     where: { id, projectId: tx.project.id },
     include: { verdicts: { orderBy: { id: 'desc' } } },

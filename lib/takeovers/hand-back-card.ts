@@ -46,7 +46,11 @@ export async function handBackCard(actor: Actor, input: HandBackCard): Promise<{
   return inProject(actor, input.project, 'approver', async (tx) => {
     const { count } = await tx.db.card.updateMany({
       where: { id: card.id, takenBy: { not: null } },
-      data: { takenBy: null, takeoverBranch: null, coauthors: { push: [actor.id, `${card.takenBy}`] } },
+      data: {
+        takenBy: null,
+        takeoverBranch: null,
+        coauthors: { push: [actor.id, `${card.takenBy}`] },
+      },
     })
     if (!count) throw new Failure('stale', 'The card has moved on.')
     record(tx, 'card.handed_back', card, { to: input.to })

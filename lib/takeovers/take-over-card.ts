@@ -35,7 +35,8 @@ export async function takeOverCard(actor: Actor, input: TakeOverCard): Promise<{
   const work = await commitTree(clone, { tree, parent: base, message: `${card.key} so far` })
   // A branch from an earlier take-over may hold a person's commits, so it is never moved.
   let branch = `countersign/${card.key}`
-  for (let n = 2; await fetchRef(clone, branchRef(branch)); n++) branch = `countersign/${card.key}-${n}`
+  for (let n = 2; await fetchRef(clone, branchRef(branch)); n++)
+    branch = `countersign/${card.key}-${n}`
   await pushRef(clone, { ref: branchRef(branch), to: edits.length ? work : base, expect: null })
 
   await inProject(actor, input.project, 'approver', async (tx) => {

@@ -2,6 +2,7 @@ import type { Endpoint } from '@/app/doors/endpoint'
 import { auditEndpoints } from './endpoints/audit'
 import { boardEndpoints } from './endpoints/board'
 import { cardEndpoints } from './endpoints/cards'
+import { commentEndpoints } from './endpoints/comments'
 import { decisionEndpoints } from './endpoints/decisions'
 import { liveEndpoints } from './endpoints/live'
 import { mergeEndpoints } from './endpoints/merges'
@@ -17,6 +18,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...boardEndpoints,
   ...cardEndpoints,
   ...decisionEndpoints,
+  ...commentEndpoints,
   ...viewEndpoints,
   ...mergeEndpoints,
   ...ruleEndpoints,

@@ -4,6 +4,7 @@ import { planAgain } from '@/lib/cards/plan-again'
 import { sendToCoder } from '@/lib/cards/send-to-coder'
 import { recheckWaitingCards, releaseWaitingCards } from '@/lib/checks/red-branch'
 import { Failure } from '@/lib/failure'
+import { enqueue } from '@/lib/jobs/enqueue'
 import { acceptChange } from '@/lib/reviews/accept-change'
 import { requeueRuns } from '@/lib/runs/wait-run'
 import type { EscalationCause, EscalationOption } from '../content'
@@ -36,7 +37,12 @@ const EFFECTS: Record<EscalationCause, Partial<Record<EscalationOption, Effect>>
   design: {},
   budget: { raise: raiseBudget },
   daily_budget: { raise: raiseDailyBudget },
-  stuck: { retry: wakeAsker },
+  stuck: {
+    async retry(tx, decision, verdict) {
+      if (decision.runId) await wakeAsker(tx, decision, verdict)
+      else if (decision.cardId) enqueue(tx, 'check-change', decision.cardId)
+    },
+  },
   model: { retry: (tx) => requeueRuns(tx, { waitsFor: 'model' }) },
   red_branch: { retry: recheckWaitingCards, accept: releaseWaitingCards },
 }

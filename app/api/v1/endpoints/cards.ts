@@ -1,10 +1,10 @@
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
 import { CancelCard, cancelCard } from '@/lib/cards/cancel-card'
 import { ListCards, listCards } from '@/lib/cards/list-cards'
-import { TakeOverCard, takeOverCard } from '@/lib/takeovers/take-over-card'
-import { HandBackCard, handBackCard } from '@/lib/takeovers/hand-back-card'
-import { DismissFinding, dismissFinding } from '@/lib/reviews/dismiss-finding'
 import { PauseCard, pauseCard } from '@/lib/cards/pause-card'
+import { DismissFinding, dismissFinding } from '@/lib/reviews/dismiss-finding'
+import { HandBackCard, handBackCard } from '@/lib/takeovers/hand-back-card'
+import { TakeOverCard, takeOverCard } from '@/lib/takeovers/take-over-card'
 
 export const cardEndpoints: Endpoint[] = [
   endpoint('GET /projects/{project}/cards', ListCards, listCards, { summary: 'List the cards' }),
@@ -20,7 +20,12 @@ export const cardEndpoints: Endpoint[] = [
   endpoint('POST /projects/{project}/cards/{card}/hand-back', HandBackCard, handBackCard, {
     summary: 'Hand back the commits on that branch',
   }),
-  endpoint('POST /projects/{project}/cards/{card}/findings/{finding}/dismiss', DismissFinding, dismissFinding, {
-    summary: 'Dismiss a finding, with a reason',
-  }),
+  endpoint(
+    'POST /projects/{project}/cards/{card}/findings/{finding}/dismiss',
+    DismissFinding,
+    dismissFinding,
+    {
+      summary: 'Dismiss a finding, with a reason',
+    },
+  ),
 ]

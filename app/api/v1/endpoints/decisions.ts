@@ -10,7 +10,12 @@ export const decisionEndpoints: Endpoint[] = [
   endpoint('POST /projects/{project}/decisions/{decision}', Decide, decide, {
     summary: 'Give a verdict on exactly the content that the digest names',
   }),
-  endpoint('PUT /projects/{project}/decisions/{decision}/assignee', AssignDecision, assignDecision, {
-    summary: 'Say whose turn it is',
-  }),
+  endpoint(
+    'PUT /projects/{project}/decisions/{decision}/assignee',
+    AssignDecision,
+    assignDecision,
+    {
+      summary: 'Say whose turn it is',
+    },
+  ),
 ]
