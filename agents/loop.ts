@@ -9,7 +9,7 @@ import { type Note, nextMove } from './next-move'
 import { openConversation } from './open-conversation'
 import { render } from './render'
 import { saveStep } from './save-step'
-import type { Session } from './session'
+import { restoreGround, type Session } from './session'
 
 /** After a step, a run goes on, waits without a worker, or is over. */
 export type Progress = 'working' | 'waiting' | 'ended'
@@ -33,6 +33,7 @@ async function takeStep(session: Session): Promise<Progress> {
       await deliverMessages(session)
       return callModel(session)
     case 'use':
+      await restoreGround(session)
       return useTool(session, move.call)
     case 'skip':
       return skip(session, move.call)

@@ -2,7 +2,7 @@ import { type Card, loadCard } from '@/lib/cards/card'
 import { loadEdits } from '@/lib/changes/card-files'
 import { db } from '@/lib/db/client'
 import type { Requirement, Run } from '@/lib/db/generated/client'
-import type { Clone } from '@/lib/git/clone'
+import { type Clone, hasCommit } from '@/lib/git/clone'
 import type { FileEdit, Snapshot } from '@/lib/git/file'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { loadProject, type Project } from '@/lib/projects/project'
@@ -66,6 +66,11 @@ export async function openSession(
     savedAt: Date.now(),
     signal,
   }
+}
+
+/** The clone is only a cache, and may have gone since the last step. */
+export async function restoreGround(session: Session): Promise<void> {
+  if (!(await hasCommit(session.clone, session.commit))) await session.stage.ground(session)
 }
 
 export function filesOf({ clone, commit, edits }: Session): Snapshot {
