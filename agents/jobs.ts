@@ -12,6 +12,7 @@ export const RUN_JOBS: Record<string, Handler> = {
 }
 
 export const BOARD_JOBS: Record<string, Handler> = {
+  land: async (job, shift) => (await import('@/lib/merges/land')).land(job, shift),
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
   'check-change': async (job, shift) =>
     (await import('@/lib/changes/check-change')).checkChange(job, shift),

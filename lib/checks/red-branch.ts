@@ -1,10 +1,23 @@
 import { blockCard } from '@/lib/cards/block-card'
+import { explainBlock } from '@/lib/cards/blocked'
 import { type Card, parseCard } from '@/lib/cards/card'
-import { sendToCoder } from '@/lib/cards/send-to-coder'
+import type { CheckOutcome } from '@/lib/changes/change'
 import { escalate } from '@/lib/decisions/escalate'
 import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
 import { enqueue } from '@/lib/jobs/enqueue'
+import { sendBack } from '@/lib/merges/send-back'
+import { wakeQueue } from '@/lib/merges/wake-queue'
 import type { Tx } from '@/lib/projects/transaction'
+import { type Bench, runChecks } from './run-checks'
+
+/** The names of the failed checks, if the branch at `bench.tip` fails every one of them too. */
+export async function failuresOfBranch(bench: Bench, failed: CheckOutcome[]): Promise<string[]> {
+  const isProjects = ({ command }: CheckOutcome) =>
+    bench.project.settings.checks.some((check) => check.command === command)
+  if (!bench.tip || !failed.every(isProjects)) return []
+  const onBranch = await runChecks(bench, bench.tip, failed)
+  return onBranch.some(({ passed }) => passed) ? [] : failed.map(({ name }) => name)
+}
 
 /** The card fails only what its branch fails too. That is said once, however many cards wait. */
 export async function waitForGreen(tx: Tx, card: Card, failing: string[]): Promise<void> {
@@ -16,14 +29,21 @@ export async function waitForGreen(tx: Tx, card: Card, failing: string[]): Promi
 /** The branch may be green again. If it is not, the waiting cards will say so anew. */
 export async function recheckWaitingCards(tx: Tx): Promise<void> {
   await withdrawDecisions(tx, { content: { path: ['cause'], equals: 'red_branch' } })
-  for (const card of await waitingCards(tx)) enqueue(tx, 'check-change', card.id)
+  for (const card of await waitingCards(tx)) {
+    if (card.state === 'in_progress') enqueue(tx, 'check-change', card.id)
+    else {
+      await blockCard(tx, card, null)
+      wakeQueue(tx)
+    }
+  }
 }
 
 /** A person wants the coders to mend the failure themselves. */
 export async function releaseWaitingCards(tx: Tx): Promise<void> {
   for (const card of await waitingCards(tx)) {
     await blockCard(tx, card, null)
-    await sendToCoder(tx, card, 'checks')
+    if (card.state === 'in_progress') await sendBack(tx, card, 'checks')
+    else await sendBack(tx, card, 'queue', explainBlock(card.blocked)?.reason)
   }
 }
 
@@ -31,7 +51,7 @@ async function waitingCards(tx: Tx): Promise<Card[]> {
   const rows = await tx.db.card.findMany({
     where: {
       projectId: tx.project.id,
-      state: 'in_progress',
+      state: { in: ['in_progress', 'review'] },
       blocked: { path: ['cause'], equals: 'red_branch' },
     },
   })

@@ -5,6 +5,10 @@ import { FileFacts } from '@/lib/contracts/file-facts'
 export const Question = z.object({ text: z.string(), options: z.array(z.string()) })
 export type Question = z.infer<typeof Question>
 
+/** Some of a change's files belong to these CODEOWNERS handles, which stand for these approvers. */
+export const Owners = z.object({ handles: z.array(z.string()), people: z.array(z.string()) })
+export type Owners = z.infer<typeof Owners>
+
 export const EscalationCause = z.enum([
   'rounds',
   'checks',
@@ -33,6 +37,7 @@ export const DecisionContent = z.discriminatedUnion('kind', [
     branch: z.string(),
     /** Why a person let it pass although the review did not. */
     accepted: z.string().optional(),
+    owners: z.array(Owners).optional(),
   }),
   z.object({ kind: z.literal('question'), questions: z.array(Question) }),
   z.object({

@@ -1,13 +1,19 @@
-import { sendToCoder } from '@/lib/cards/send-to-coder'
-import { enqueue } from '@/lib/jobs/enqueue'
+import { reviewSignatures } from '@/lib/merges/review-signatures'
+import { sendBack } from '@/lib/merges/send-back'
+import { unsayShortfall } from '@/lib/merges/shortfall'
+import { wakeQueue } from '@/lib/merges/wake-queue'
 import { cancelSubject, cardOf, type Kind } from './kind'
 
 export const merge: Kind = {
-  async approve(tx) {
-    enqueue(tx, 'land', 0, { queue: `land:${tx.project.id}` })
+  async approve(tx, decision) {
+    const card = await cardOf(tx, decision)
+    await unsayShortfall(tx, card)
+    // Enough people have signed, but they may not be an owner of every file.
+    if (tx.project.settings.landing.codeOwners) await reviewSignatures(tx, card.id)
+    wakeQueue(tx)
   },
   async revise(tx, decision, { comment }) {
-    await sendToCoder(tx, await cardOf(tx, decision), 'comment', comment)
+    await sendBack(tx, await cardOf(tx, decision), 'comment', comment)
   },
   reject: cancelSubject,
 }

@@ -20,7 +20,10 @@ CREATE TYPE "VerdictKind" AS ENUM ('approve', 'revise', 'reject');
 CREATE TYPE "VerdictSource" AS ENUM ('person', 'token', 'policy');
 
 -- CreateEnum
-CREATE TYPE "LandingState" AS ENUM ('pushing', 'landed', 'abandoned');
+CREATE TYPE "LandingState" AS ENUM ('pushing', 'landed');
+
+-- CreateEnum
+CREATE TYPE "DeployState" AS ENUM ('queued', 'started', 'succeeded', 'failed', 'unknown');
 
 -- CreateEnum
 CREATE TYPE "MemberRole" AS ENUM ('viewer', 'member', 'approver', 'admin');
@@ -237,10 +240,86 @@ CREATE TABLE "Worker" (
 CREATE TABLE "Landing" (
     "id" SERIAL NOT NULL,
     "projectId" TEXT NOT NULL,
-    "state" "LandingState" NOT NULL,
+    "state" "LandingState" NOT NULL DEFAULT 'pushing',
+    "branch" TEXT NOT NULL,
+    "from" TEXT NOT NULL,
+    "to" TEXT NOT NULL,
+    "bundle" BYTEA,
     "cardIds" INTEGER[],
+    "commits" JSONB NOT NULL,
+    "checks" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Landing_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Branch" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "tip" TEXT NOT NULL,
+    "codeOwners" TEXT NOT NULL,
+
+    CONSTRAINT "Branch_pkey" PRIMARY KEY ("projectId","name")
+);
+
+-- CreateTable
+CREATE TABLE "Together" (
+    "cardId" INTEGER NOT NULL,
+    "group" TEXT NOT NULL,
+
+    CONSTRAINT "Together_pkey" PRIMARY KEY ("cardId")
+);
+
+-- CreateTable
+CREATE TABLE "CiToken" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "CiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Rollback" (
+    "revertId" INTEGER NOT NULL,
+    "cardId" INTEGER NOT NULL,
+
+    CONSTRAINT "Rollback_pkey" PRIMARY KEY ("revertId","cardId")
+);
+
+-- CreateTable
+CREATE TABLE "Receipt" (
+    "cardId" INTEGER NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "envelope" TEXT NOT NULL,
+    "published" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Receipt_pkey" PRIMARY KEY ("cardId")
+);
+
+-- CreateTable
+CREATE TABLE "SigningKey" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "privateKey" TEXT NOT NULL,
+
+    CONSTRAINT "SigningKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Deploy" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "cardIds" INTEGER[],
+    "state" "DeployState" NOT NULL DEFAULT 'queued',
+    "link" TEXT,
+    "output" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "Deploy_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -612,7 +691,28 @@ CREATE INDEX "Decision_runId_idx" ON "Decision"("runId");
 CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "userId");
 
 -- CreateIndex
-CREATE INDEX "Landing_state_idx" ON "Landing"("state");
+CREATE INDEX "Landing_projectId_state_id_idx" ON "Landing"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Landing_projectId_from_idx" ON "Landing"("projectId", "from");
+
+-- CreateIndex
+CREATE INDEX "Together_group_idx" ON "Together"("group");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "CiToken_hash_key" ON "CiToken"("hash");
+
+-- CreateIndex
+CREATE INDEX "CiToken_projectId_idx" ON "CiToken"("projectId");
+
+-- CreateIndex
+CREATE INDEX "Rollback_cardId_idx" ON "Rollback"("cardId");
+
+-- CreateIndex
+CREATE INDEX "Receipt_projectId_published_idx" ON "Receipt"("projectId", "published");
+
+-- CreateIndex
+CREATE INDEX "Deploy_projectId_id_idx" ON "Deploy"("projectId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");

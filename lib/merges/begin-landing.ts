@@ -1,0 +1,50 @@
+import type { CheckOutcome } from '@/lib/changes/change'
+import type { Landing } from '@/lib/db/generated/client'
+import { digestOf } from '@/lib/digest'
+import { createBundle } from '@/lib/git/commit'
+import type { Project } from '@/lib/projects/project'
+import { asBoard, type Tx } from '@/lib/projects/transaction'
+import type { LandedCommit } from './landed-commit'
+import { lineUp } from './line-up'
+import { readEntries } from './queue'
+import { isAuthorised } from './review-signatures'
+import type { Stacked, Target } from './stack-cards'
+import { authorityOf } from './terms'
+
+/** The point of no return. The answer is `null` if anything has changed since the cards were read. */
+export async function beginLanding(
+  { project, clone, branch, tip: from }: Target,
+  cards: Stacked[],
+  checks: CheckOutcome[],
+): Promise<Landing | null> {
+  const to = cards.at(-1)?.commit ?? from
+  const bundle = new Uint8Array(await createBundle(clone, from, to))
+  const commits: LandedCommit[] = cards.map(({ card, decision, commit, tree }) => ({
+    ...{ card: card.id, decision: decision.id },
+    ...{ commit, tree },
+  }))
+  const cardIds = cards.map(({ card }) => card.id)
+  const operation = { projectId: project.id, branch, from, to, bundle, cardIds, commits, checks }
+  return asBoard(project.id, async (tx) => {
+    if (tx.project.paused || groundOf(tx.project) !== groundOf(project)) return null
+    if (await tx.db.landing.count({ where: { projectId: project.id, branch, state: 'pushing' } })) {
+      return null
+    }
+    return (await mayLand(tx, cards)) ? tx.db.landing.create({ data: operation }) : null
+  })
+}
+
+/** What the test stood on. */
+function groundOf({ repository, settings: { checks, environment, limits } }: Project): string {
+  return digestOf({ repository, checks, environment, limits })
+}
+
+async function mayLand(tx: Tx, cards: Stacked[]): Promise<boolean> {
+  const authority = await authorityOf(tx)
+  const signed = new Map(cards.map(({ card, decision }) => [card.id, decision.id]))
+  const entries = await readEntries(tx.db, tx.project.id, { id: { in: [...signed.keys()] } })
+  const unchanged = entries.filter(
+    (entry) => entry.decision.id === signed.get(entry.card.id) && isAuthorised(authority, entry),
+  )
+  return lineUp(unchanged).flat().length === cards.length
+}

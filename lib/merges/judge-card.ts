@@ -1,0 +1,62 @@
+import type { CardKind } from '@/lib/db/generated/enums'
+import type { Clone } from '@/lib/git/clone'
+import { changesBetween } from '@/lib/git/diff'
+import { snapshotOf } from '@/lib/git/snapshot'
+import type { Project } from '@/lib/projects/project'
+import { secretsOf } from '@/lib/projects/secrets'
+import { loadRuleset } from '@/lib/rulesets/load-ruleset'
+import { judgeChanges } from '@/lib/scope/judge-changes'
+import { foldPath } from '@/lib/scope/path'
+import type { Violation } from '@/lib/scope/violation'
+import { judgeSecrets } from '@/lib/secrets/judge-secrets'
+import type { Entry } from './queue'
+
+export type ProposedKind = Exclude<CardKind, 'code'>
+
+const PLACES: Record<ProposedKind, { holds(path: string): boolean; limit: string }> = {
+  rule: {
+    holds: (path) => path.startsWith('.countersign/'),
+    limit: 'a rule card changes only .countersign/',
+  },
+  knowledge: {
+    holds: (path) => path.startsWith('.countersign/knowledge/'),
+    limit: 'a knowledge card changes only .countersign/knowledge/',
+  },
+  revert: {
+    holds: (path) => !/^\.countersign(\/|$)/.test(foldPath(path)),
+    limit: 'only rule and knowledge cards change .countersign/',
+  },
+}
+
+export type Span = { project: Project; clone: Clone; from: string; to: string }
+
+/** Holds a change against the card's contract and its rules, on the branch as it is now. */
+export async function judgeCard(span: Span, { card, change }: Entry): Promise<Violation[]> {
+  const { kind } = card
+  if (kind !== 'code' && (kind !== 'revert' || !change.runId)) return judgeProposal(span, kind)
+  const { project, clone, from, to } = span
+  const context = {
+    ...(await secretsIn(project)),
+    contract: card.contract,
+    ruleset: await loadRuleset(project.id, card.ruleset),
+    base: snapshotOf(clone, from),
+    current: snapshotOf(clone, from),
+  }
+  return judgeChanges(context, await changesBetween(clone, from, to))
+}
+
+/** A commit that the board wrote keeps to its kind's place. A revert only restores what was there. */
+export async function judgeProposal(span: Span, kind: ProposedKind): Promise<Violation[]> {
+  const changes = await changesBetween(span.clone, span.from, span.to)
+  const { holds, limit } = PLACES[kind]
+  const strays = changes
+    .filter(({ path }) => !holds(path))
+    .map(({ path }) => ({ rule: 'scope', path, message: `${path} is out of place: ${limit}.` }))
+  if (strays.length || kind === 'revert') return strays
+  return judgeSecrets(await secretsIn(span.project), changes, [])
+}
+
+async function secretsIn(project: Project) {
+  const { variables } = await secretsOf(project)
+  return { limits: project.settings.limits, known: Object.values(variables) }
+}

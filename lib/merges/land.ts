@@ -1,0 +1,75 @@
+import { explainBlock } from '@/lib/cards/blocked'
+import { db } from '@/lib/db/client'
+import { messageOf } from '@/lib/failure'
+import type { Job } from '@/lib/jobs/enqueue'
+import type { Shift } from '@/lib/jobs/shift'
+import { log } from '@/lib/log'
+import { loadProject } from '@/lib/projects/project'
+import { openProjectClone } from '@/lib/projects/sync-project'
+import { asBoard } from '@/lib/projects/transaction'
+import { beginLanding } from './begin-landing'
+import { finishLanding, holdCards } from './finish-landing'
+import { lineUp, type Unit, waitsForGreen } from './line-up'
+import { lookAtBranch } from './look-at-branch'
+import { readEntries } from './queue'
+import { reviewSignatures } from './review-signatures'
+import { blame, setBack } from './set-back'
+import { stackCards, type Target } from './stack-cards'
+import { testBatch } from './test-batch'
+import { watchedBranches } from './watch-branches'
+
+const MOST_IN_A_BATCH = 32
+
+/** Lands all that can land in a project. A branch in trouble holds up no other. */
+export async function land({ projectId }: Job, { signal }: Shift): Promise<void> {
+  for (const branch of await watchedBranches(await loadProject(projectId))) {
+    try {
+      while (await advance(projectId, branch, signal));
+    } catch (error) {
+      signal.throwIfAborted()
+      log.warn({ projectId, branch, err: error }, 'the queue could not go on')
+      await reportFault(projectId, branch, messageOf(error))
+    }
+  }
+}
+
+/** One step of a branch's queue. The answer is whether another could get further. */
+async function advance(projectId: string, branch: string, signal: AbortSignal): Promise<boolean> {
+  const project = await loadProject(projectId)
+  const unfinished = await db.landing.findFirst({ where: { projectId, branch, state: 'pushing' } })
+  if (unfinished) {
+    return !('blocked' in (await finishLanding(await openProjectClone(project), unfinished)))
+  }
+  const target = await lookAtBranch(project, branch)
+  const entries = (await asBoard(projectId, reviewSignatures)).filter(
+    ({ card }) => card.branch === branch,
+  )
+  // On a red branch every batch would fail, so a card that may mend it is tried alone.
+  const units = lineUp(entries).slice(0, entries.some(waitsForGreen) ? 1 : MOST_IN_A_BATCH)
+  return units.length > 0 && !project.paused && landBatch(target, units, signal)
+}
+
+async function landBatch(target: Target, units: Unit[], signal: AbortSignal): Promise<boolean> {
+  const { batch, setbacks } = await stackCards(target, units)
+  for (const setback of setbacks) await setBack(setback)
+  const { passed, checks, culprit } = await testBatch(target, batch, signal)
+  if (passed.length) {
+    const landing = await beginLanding(target, passed, checks)
+    if (!landing) return true
+    const delivery = await finishLanding(target.clone, landing)
+    if (delivery.is !== 'landed') return delivery.is === 'stale'
+  }
+  const tip = passed.at(-1)?.commit ?? target.tip
+  if (culprit) await blame({ ...target, tip }, culprit, signal)
+  return true
+}
+
+function reportFault(projectId: string, branch: string, detail: string): Promise<void> {
+  return asBoard(projectId, async (tx) => {
+    const cards = lineUp(await readEntries(tx.db, projectId, { branch }))
+      .flat()
+      .filter(({ card }) => explainBlock(card.blocked)?.cause !== 'unconfirmed')
+    const ids = cards.map(({ card }) => card.id)
+    if (ids.length) await holdCards(tx, ids, { cause: 'repository', detail })
+  })
+}

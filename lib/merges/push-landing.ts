@@ -1,0 +1,46 @@
+import type { Blocked } from '@/lib/cards/blocked'
+import type { Landing } from '@/lib/db/generated/client'
+import { Failure, messageOf } from '@/lib/failure'
+import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
+import { isAncestor } from '@/lib/git/commit'
+import { moveBranch } from '@/lib/git/push'
+
+/**
+ * What became of a landing. `stale` and `refused` are certain that it never will reach the branch.
+ * After `unconfirmed` it is delivered again, so a delivery must be safe to repeat.
+ */
+export type Delivery =
+  { is: 'landed' | 'stale' } | { is: 'refused' | 'unconfirmed'; blocked: Blocked }
+
+const SHUT_OUT = /Authentication failed|could not read Username|error: 40[13]|denied|read.only/i
+
+/** Brings a tested, signed tip to its branch, by compare-and-swap. */
+export async function pushLanding(clone: Clone, landing: Landing): Promise<Delivery> {
+  const { branch, to, bundle } = landing
+  const attempt = await ensureCommit(clone, to, bundle ? [bundle] : [])
+    .then(() => moveBranch(clone, landing))
+    .then((moved) => (typeof moved === 'string' ? { is: moved } : inTheCheckout(moved)), faultOf)
+  if (attempt.is === 'moved') return { is: 'landed' }
+
+  // Whatever this attempt was told, it or an earlier one may have got through.
+  try {
+    const tip = await fetchTip(clone, branch)
+    if (await isAncestor(clone, to, tip)) return { is: 'landed' }
+    return tip === landing.from && 'blocked' in attempt ? attempt : { is: 'stale' }
+  } catch (error) {
+    if (error instanceof Failure && error.code === 'not_found') return { is: 'stale' }
+    return { is: 'unconfirmed', blocked: { cause: 'unconfirmed', detail: messageOf(error) } }
+  }
+}
+
+function inTheCheckout({ waitsFor }: { waitsFor: string[] }): Delivery {
+  return { is: 'refused', blocked: { cause: 'checkout', detail: waitsFor.join(', ') } }
+}
+
+function faultOf(error: unknown): Delivery {
+  const detail = messageOf(error)
+  const isRefusal = error instanceof Failure ? error.code === 'forbidden' : SHUT_OUT.test(detail)
+  return isRefusal
+    ? { is: 'refused', blocked: { cause: 'repository', detail } }
+    : { is: 'unconfirmed', blocked: { cause: 'unconfirmed', detail } }
+}

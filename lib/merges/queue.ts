@@ -1,0 +1,64 @@
+import { type Card, parseCard } from '@/lib/cards/card'
+import type { Db } from '@/lib/db/client'
+import type { Change, Decision, Prisma, Verdict } from '@/lib/db/generated/client'
+
+/** A card that is through review, with its change and the decision on that change. */
+export type Entry = {
+  card: Card
+  change: Omit<Change, 'bundle' | 'patch'>
+  decision: Decision & { verdicts: Verdict[] }
+  /** The key of its requirement. */
+  requirement?: string
+  /** The keys of its dependencies that the branch doesn't hold. */
+  needs: string[]
+  /** The keys of the unlanded cards that it was signed together with. */
+  mates: string[]
+}
+
+export const THROUGH_REVIEW = { state: 'review', cleared: true } satisfies Prisma.CardWhereInput
+
+export function isSigned({ decision }: Entry): boolean {
+  return decision.state === 'decided'
+}
+
+/** In the order of their signatures, and then those that have none yet. */
+export async function readEntries(
+  client: Db,
+  projectId: string,
+  where: Prisma.CardWhereInput = {},
+): Promise<Entry[]> {
+  const newest = { orderBy: { id: 'desc' }, take: 1 } as const
+  const rows = await client.card.findMany({
+    where: { ...where, projectId, ...THROUGH_REVIEW },
+    orderBy: { id: 'asc' },
+    include: {
+      requirement: { select: { key: true } },
+      changes: { ...newest, omit: { bundle: true, patch: true } },
+      decisions: { ...newest, where: { kind: 'merge' }, include: { verdicts: true } },
+      dependencies: {
+        where: { on: { OR: [{ landedAt: null }, { rolledBackAt: { not: null } }] } },
+        select: { on: { select: { key: true } } },
+      },
+    },
+  })
+  const mates = rows.length ? await matesOf(client, rows) : []
+  const entries = rows.flatMap(({ changes: [change], decisions: [decision], ...row }) => {
+    if (!change || !decision) return []
+    const { dependencies, requirement, ...card } = row
+    return {
+      ...{ card: parseCard(card), change, decision, requirement: requirement?.key },
+      needs: dependencies.map(({ on }) => on.key),
+      mates: mates.filter(({ cardId }) => cardId === card.id).map(({ key }) => key),
+    }
+  })
+  const signedAt = ({ decision }: Entry) => decision.closedAt?.getTime() ?? Number.MAX_VALUE
+  return entries.sort((a, b) => signedAt(a) - signedAt(b))
+}
+
+function matesOf(client: Db, cards: { id: number }[]): Promise<{ cardId: number; key: string }[]> {
+  return client.$queryRaw`
+    SELECT own."cardId", c.key FROM "Together" own
+    JOIN "Together" mate ON mate.group = own.group AND mate."cardId" <> own."cardId"
+    JOIN "Card" c ON c.id = mate."cardId" AND c."landedAt" IS NULL
+    WHERE own."cardId" = ANY(${cards.map(({ id }) => id)}) ORDER BY c.id`
+}

@@ -1,0 +1,43 @@
+import type { Card } from '@/lib/cards/card'
+import type { Decision } from '@/lib/db/generated/client'
+import { escalate } from '@/lib/decisions/escalate'
+import { ownersIn, signersOf } from '@/lib/decisions/signers'
+import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
+import type { Tx } from '@/lib/projects/transaction'
+import type { Authority } from './terms'
+
+/** A quorum that can't be reached is said at once, and unsaid when it can be. */
+export async function sayIfUnsignable(
+  tx: Tx,
+  card: Card,
+  decision: Decision,
+  authority: Authority,
+): Promise<void> {
+  const shortfall = shortfallOf(decision, authority)
+  if (shortfall) await escalate(tx, { card }, 'stuck', shortfall)
+  else await unsayShortfall(tx, card)
+}
+
+export function unsayShortfall(tx: Tx, card: { id: number }): Promise<void> {
+  return withdrawDecisions(tx, { cardId: card.id, content: { path: ['cause'], equals: 'signers' } })
+}
+
+function shortfallOf(
+  decision: Decision,
+  { approvers, ciTokens, policy }: Authority,
+): string | null {
+  const members = approvers.map(({ id }) => ({ userId: id, role: 'approver' as const }))
+  const signers = signersOf(decision, members, policy)
+  const isAble = (id: string) => signers.includes(id)
+  const absent = ownersIn(decision).find(({ people }) => !people.some(isAble))
+  if (absent) {
+    const cause = `CODEOWNERS asks for ${absent.handles.join(' or ')}`
+    return absent.people.length
+      ? `${cause}, whose own work this is. Name another owner, or let people sign their own work.`
+      : `${cause}, who is no approver here. Make them one, or map the handle to one under Signing.`
+  }
+  // However many pipelines sign, they count as one.
+  const able = signers.length + Math.min(ciTokens.length, 1)
+  if (able >= decision.quorum) return null
+  return `Signatures needed: ${decision.quorum}. Able to sign: ${able}. Add an approver who had no part in the work, or ask for less under Signing.`
+}

@@ -1,0 +1,77 @@
+import { restoreChange } from '@/lib/changes/current-change'
+import { db } from '@/lib/db/client'
+import type { Cause } from '@/lib/db/generated/enums'
+import { type Clone, hasCommit } from '@/lib/git/clone'
+import { commitTree } from '@/lib/git/commit'
+import { fingerprintOf } from '@/lib/git/diff'
+import { replay } from '@/lib/git/rebase'
+import type { Project } from '@/lib/projects/project'
+import { commitMessage } from './commit-message'
+import { judgeCard } from './judge-card'
+import type { Unit } from './line-up'
+import type { Entry } from './queue'
+
+/** A target branch at the moment that the queue looked. */
+export type Target = { project: Project; clone: Clone; branch: string; tip: string }
+
+/** A card as the commit that would land. */
+export type Stacked = Entry & { commit: string; tree: string }
+
+/** Why a card can't land. `after` are the cards of its unit that came before it. */
+export type Setback = { entry: Entry; after: Entry[]; cause: Cause; note: string }
+
+type Stack = { batch: Stacked[][]; setbacks: Setback[] }
+
+/** Puts the units on the tip, one commit for each card. */
+export async function stackCards(target: Target, units: Unit[]): Promise<Stack> {
+  const stack: Stack = { batch: [], setbacks: [] }
+  for (const unit of units) {
+    const below = stack.batch.flat()
+    const present = new Set([...below, ...unit].map(({ card }) => card.key))
+    if (unit.some(({ needs }) => needs.some((key) => !present.has(key)))) continue
+    const stacked = await stackUnit(target, unit, below.at(-1)?.commit ?? target.tip)
+    if (Array.isArray(stacked)) stack.batch.push(stacked)
+    // A coder can only mend a clash with what the branch holds, so until then the unit waits.
+    else if (below.length === 0) stack.setbacks.push(stacked)
+  }
+  return stack
+}
+
+async function stackUnit(target: Target, unit: Unit, onto: string): Promise<Stacked[] | Setback> {
+  const after: Stacked[] = []
+  for (const entry of unit) {
+    const stacked = await stackCard(target, entry, after.at(-1)?.commit ?? onto)
+    if ('cause' in stacked) return { entry, after, ...stacked }
+    after.push(stacked)
+  }
+  return after
+}
+
+async function stackCard(
+  { project, clone }: Target,
+  entry: Entry,
+  onto: string,
+): Promise<Stacked | Pick<Setback, 'cause' | 'note'>> {
+  const { change } = entry
+  await restore(clone, change)
+  const { tree, conflicts } = await replay(clone, { from: change.base, to: change.commit, onto })
+  if (conflicts.length) {
+    return { cause: 'conflict', note: `It conflicts with the branch in ${conflicts.join(', ')}.` }
+  }
+  if (onto !== change.base && (await fingerprintOf(clone, onto, tree)) !== change.fingerprint) {
+    return { cause: 'conflict', note: 'On the branch as it is now, this is not the signed change.' }
+  }
+
+  const violations = await judgeCard({ project, clone, from: onto, to: tree }, entry)
+  if (violations.length) {
+    return { cause: 'queue', note: violations.map(({ message }) => message).join('\n') }
+  }
+  const commit = await commitTree(clone, { tree, parent: onto, message: commitMessage(entry) })
+  return { ...entry, commit, tree }
+}
+
+/** Reads the change's bundle only if the clone needs it. */
+export async function restore(clone: Clone, change: { id: number; commit: string }): Promise<void> {
+  if (await hasCommit(clone, change.commit)) return
+  await restoreChange(clone, await db.change.findUniqueOrThrow({ where: { id: change.id } }))
+}

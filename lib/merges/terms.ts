@@ -1,0 +1,77 @@
+import type { Card } from '@/lib/cards/card'
+import { ChangedFiles } from '@/lib/changes/change'
+import type { Change, Verdict } from '@/lib/db/generated/client'
+import type { Owners } from '@/lib/decisions/content'
+import { rolesFrom } from '@/lib/people/actor'
+import type { Tx } from '@/lib/projects/transaction'
+import { matchesPaths } from '@/lib/scope/glob'
+import { ownersOf } from './code-owners'
+import type { LandingPolicy } from './landing-policy'
+
+/** Who can sign a project's merges now, and by what rules. */
+export type Authority = {
+  policy: LandingPolicy
+  approvers: { id: string; email: string }[]
+  ciTokens: string[]
+  /** By branch. */
+  codeOwners: Map<string, string>
+}
+
+/** What one change needs: so many signatures, among them one of each list of owners. */
+export type Terms = { signers: number; owners: Owners[] }
+
+export async function authorityOf({ db, project }: Tx): Promise<Authority> {
+  const { id: projectId, settings } = project
+  const policy = settings.landing
+  const approvers = await db.user.findMany({
+    where: { memberships: { some: { projectId, role: { in: rolesFrom('approver') } } } },
+    select: { id: true, email: true },
+    orderBy: { id: 'asc' },
+  })
+  const tokens = policy.ciMaySign ? await db.ciToken.findMany({ where: { projectId } }) : []
+  const branches = policy.codeOwners ? await db.branch.findMany({ where: { projectId } }) : []
+  const codeOwners = new Map(branches.map(({ name, codeOwners }) => [name, codeOwners]))
+  return { policy, approvers, ciTokens: tokens.map(({ id }) => id), codeOwners }
+}
+
+export function pathsOf({ files }: Pick<Change, 'files'>): string[] {
+  return ChangedFiles.parse(files).flatMap(({ path, oldPath }) => [path, oldPath ?? []].flat())
+}
+
+export function termsFor(authority: Authority, { branch }: Card, paths: string[]): Terms {
+  const { signers, twoSignersFor } = authority.policy
+  const needsTwo = twoSignersFor.length && paths.some((path) => matchesPaths(twoSignersFor, path))
+  const owners = ownersOf(authority.codeOwners.get(branch) ?? '', paths).map((handles) => ({
+    handles,
+    people: peopleBehind(authority, handles),
+  }))
+  return { signers: needsTwo ? 2 : signers, owners }
+}
+
+function peopleBehind({ policy, approvers }: Authority, handles: string[]): string[] {
+  const plain = (name: string) => name.toLowerCase().replace(/^@/, '')
+  const names = handles.map(plain)
+  const mapped = Object.entries(policy.handles).filter(([handle]) => names.includes(plain(handle)))
+  const emails = [...names, ...mapped.flatMap(([, emails]) => emails.map(plain))]
+  return approvers.filter(({ email }) => emails.includes(plain(email))).map(({ id }) => id)
+}
+
+/** The signatures of those who could still give them. */
+export function standing({ approvers, ciTokens }: Authority, verdicts: Verdict[]): Verdict[] {
+  const able = [...approvers.map(({ id }) => id), ...ciTokens]
+  return verdicts.filter(
+    ({ userId, verdict }) => verdict === 'approve' && able.includes(`${userId}`),
+  )
+}
+
+/** How many signatures the terms take at least, counting those given. */
+export function quorumOf({ signers, owners }: Terms, given: Verdict[]): number {
+  const covering = new Set(given.map(({ userId }) => userId))
+  let quorum = given.length
+  for (const { people } of owners) {
+    if (people.some((id) => covering.has(id))) continue
+    for (const id of people) covering.add(id)
+    quorum++
+  }
+  return Math.max(signers, quorum)
+}
