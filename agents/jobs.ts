@@ -28,6 +28,16 @@ export const CHORES: Record<string, Chore> = {
     everyMs: 10 * MINUTE_MS,
     run: async () => (await import('@/lib/decisions/raise-decisions')).raiseDecisions(),
   },
+  'remove-worktrees': {
+    firstAfterMs: 3_000,
+    everyMs: 3_000,
+    run: async () => (await import('@/lib/worktrees/clean-up')).cleanUp(),
+  },
+  'sweep-caches': {
+    firstAfterMs: MINUTE_MS,
+    everyMs: 10 * MINUTE_MS,
+    run: async () => (await import('@/lib/worktrees/sweep')).sweepCaches(),
+  },
   // The remedy may have been a restart with another key in the environment.
   'try-the-model-again': {
     firstAfterMs: 1_000,

@@ -9,7 +9,6 @@ import { keepDoing } from '@/lib/jobs/chores'
 import { startHeartbeat } from '@/lib/jobs/heartbeat'
 import type { Shift } from '@/lib/jobs/shift'
 import { log } from '@/lib/log'
-import { keepDiskTidy } from '@/lib/worktrees/clean-up'
 import { BOARD_JOBS, CHORES, type Handler, RUN_JOBS } from './jobs'
 
 const Job = z.object({ projectId: z.string(), id: z.int() })
@@ -47,7 +46,6 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
     startPool(BOARD_JOBS, BOARD_JOBS_AT_ONCE),
   ])
   const heartbeat = await startHeartbeat(() => ({ ...worker, pools }))
-  void keepDiskTidy(stopping.signal)
   const chores = Object.entries(CHORES).map(([name, chore]) =>
     keepDoing(name, chore, stopping.signal),
   )

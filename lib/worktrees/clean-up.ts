@@ -1,22 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { db } from '@/lib/db/client'
-import { log } from '@/lib/log'
-import { listWorktrees, removeWorktree, sweepCaches } from '@/lib/worktrees/sweep'
+import { listWorktrees, removeWorktree } from '@/lib/worktrees/sweep'
 import { worktreeIdOf } from '@/lib/worktrees/workspace'
 
-const WORKTREES_EVERY_MS = 3_000
-const CACHES_EVERY_MS = 10 * 60_000
 const MAX_IDLE_MS = 24 * 3_600_000
-
-/** Each worker tidies its own disk, so this is a timer and not a job that any one may take. */
-export async function keepDiskTidy(signal: AbortSignal): Promise<void> {
-  async function repeat(work: () => Promise<void>, everyMs: number): Promise<void> {
-    while (await sleep(everyMs, true, { signal, ref: false }).catch(() => false)) {
-      await work().catch((err) => log.warn({ err }, 'the disk could not be tidied'))
-    }
-  }
-  await Promise.all([repeat(cleanUp, WORKTREES_EVERY_MS), repeat(sweepCaches, CACHES_EVERY_MS)])
-}
 
 /** Removes the worktrees that no run is using and no open card will come back to. */
 export async function cleanUp(): Promise<void> {

@@ -6,7 +6,7 @@ import { snapshotOf } from '@/lib/git/snapshot'
 import { dataPath } from '@/lib/instance/paths'
 import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
 import { listWorktrees, removeWorktree } from '@/lib/worktrees/sweep'
-import { folderOfWorktree } from '@/lib/worktrees/worktree'
+import { folderOfWorktree } from '@/lib/worktrees/workspace'
 import { createWorkspace, edit } from '@/testing/clone'
 
 const FILES = { a: 'a', 'd/b': 'b', 'e/b': 'e' }

@@ -9,14 +9,8 @@ import { findChanges } from '@/lib/worktrees/changes'
 import { isManifest } from '@/lib/worktrees/manifests'
 import { assertNotBeingDeleted, assertThere } from '@/lib/worktrees/place'
 import { ensureSetup } from '@/lib/worktrees/setup'
-import type { Workspace } from '@/lib/worktrees/workspace'
-import {
-  applyEdits,
-  canServe,
-  createWorktree,
-  folderOfWorktree,
-  type Worktree,
-} from '@/lib/worktrees/worktree'
+import { folderOfWorktree, type Workspace } from '@/lib/worktrees/workspace'
+import { applyEdits, canServe, createWorktree, type Worktree } from '@/lib/worktrees/worktree'
 
 export type WorktreeCommand = {
   command: string

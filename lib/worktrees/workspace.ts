@@ -1,5 +1,6 @@
 import type { Clone } from '@/lib/git/clone'
 import type { FileEdit } from '@/lib/git/file'
+import { dataPath } from '@/lib/instance/paths'
 import type { Environment } from '@/lib/sandbox/environment'
 
 /** What every sandbox of a project has in common. */
@@ -21,4 +22,8 @@ export type Workspace = Project & {
 
 export function worktreeIdOf(run: { projectId: string; subject: string; stage: string }): string {
   return `${run.projectId}-${run.subject}-${run.stage}`
+}
+
+export function folderOfWorktree(id: string): string {
+  return dataPath('worktrees', encodeURIComponent(id).replaceAll('.', '%2E') || '-')
 }

@@ -4,13 +4,12 @@ import type { File } from '@/lib/git/file'
 import { removeFolder } from '@/lib/git/scratch'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
-import { dataPath } from '@/lib/instance/paths'
 import { putFile, removeFile, workspaceIn } from '@/lib/worktrees/folder'
 import { ignoredAt } from '@/lib/worktrees/ignored'
 import { type Prepared, preparePlace } from '@/lib/worktrees/place'
 import type { Setup } from '@/lib/worktrees/setup'
 import { areFoldersCurrent, blankStamp, restamp, type Stamp } from '@/lib/worktrees/stamps'
-import type { Workspace } from '@/lib/worktrees/workspace'
+import { folderOfWorktree, type Workspace } from '@/lib/worktrees/workspace'
 
 /** A folder for a card's commands, and what this process knows to be in it. */
 export type Worktree = {
@@ -29,10 +28,6 @@ export type Worktree = {
 
 // Each process has folders of its own, so a worker that wakes from a pause disturbs no other.
 const THIS_PROCESS = randomUUID()
-
-export function folderOfWorktree(id: string): string {
-  return dataPath('worktrees', encodeURIComponent(id).replaceAll('.', '%2E') || '-')
-}
 
 export async function createWorktree(workspace: Workspace, setup: Setup | null): Promise<Worktree> {
   const { clone, id, base, isHidden } = workspace
