@@ -3,6 +3,7 @@ import { dirname } from 'node:path'
 import { Command } from 'commander'
 import { command as backup } from '@/bin/commands/backup'
 import { command as check } from '@/bin/commands/check'
+import { command as doctor } from '@/bin/commands/doctor'
 import { command as init } from '@/bin/commands/init'
 import { command as resetPassword } from '@/bin/commands/reset-password'
 import { command as restore } from '@/bin/commands/restore'
@@ -14,15 +15,19 @@ import { description, version } from '@/package.json'
 // This file runs as dist/countersign.js.
 process.env.COUNTERSIGN_PROGRAM = dirname(import.meta.dirname)
 
+// A mistyped command should get a suggestion, and not be taken for an argument of `serve`.
+const namesNoCommand = process.argv[2]?.startsWith('-') ?? true
+
 const program = new Command('countersign')
   .description(description)
   .version(version)
-  .addCommand(serve, { isDefault: true })
+  .addCommand(serve, { isDefault: namesNoCommand })
   .addCommand(worker)
   .addCommand(check)
   .addCommand(init)
   .addCommand(backup)
   .addCommand(restore)
+  .addCommand(doctor)
   .addCommand(resetPassword)
 
 try {

@@ -120,6 +120,7 @@ test.each([
   [['--port', '80a'], {}, 'A port is a number'],
   [['--host', ''], {}, 'cannot be empty'],
   [[], { COUNTERSIGN_URL: 'board.example.com' }, 'must be an address'],
+  [['bakup'], {}, 'Did you mean backup'],
   [['worker'], {}, 'Set DATABASE_URL'],
 ])('%j with %j is refused with its cause', async (flags, env, cause) => {
   const { exitCode, stderr } = await runCountersign([...flags, '--data', dataPath('unused')], env)

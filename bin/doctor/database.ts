@@ -1,0 +1,31 @@
+import { Failure } from '@/lib/failure'
+import { appliedMigrations, pendingAfter } from '@/lib/instance/migrate'
+import { withConnection } from '@/lib/instance/postgres/connection'
+import { newestInstallation } from '@/lib/instance/postgres/programs'
+import { readSecret } from '@/lib/instance/secret'
+import { hasDatabase, visitDatabase } from '@/lib/instance/visit'
+
+export async function examineDatabase(): Promise<string> {
+  if (!hasDatabase()) {
+    return `No board yet. The first start makes one with Postgres ${newestInstallation('initdb').version}.`
+  }
+  return visitDatabase((url) =>
+    withConnection(url, async (client) => {
+      const { rows } = await client.query(
+        `select current_setting('server_version_num')::int / 10000 as version,
+                current_setting('fsync') as fsync`,
+      )
+      const [{ version, fsync }] = rows
+      const applied = await appliedMigrations(client)
+      const pending = pendingAfter(applied).length
+      if (applied.length > 0) await readSecret(client)
+      if (fsync !== 'on') {
+        throw new Failure(
+          'unavailable',
+          'A power cut could lose signatures. Set fsync = on in the server.',
+        )
+      }
+      return `Postgres ${version}, ${pending ? 'to be migrated at the next start' : 'up to date'}.`
+    }),
+  )
+}

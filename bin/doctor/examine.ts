@@ -1,0 +1,24 @@
+import { examineDatabase } from '@/bin/doctor/database'
+import { examineDisk, examineGit, examineSandbox } from '@/bin/doctor/machine'
+import { examineModel } from '@/bin/doctor/model'
+import { messageOf } from '@/lib/failure'
+
+export type Diagnosis = { part: string; ok: boolean; detail: string }
+
+/** Each says what it found, or throws a Failure that names the fix. */
+const EXAMINATIONS: Record<string, () => Promise<string>> = {
+  database: examineDatabase,
+  git: examineGit,
+  sandbox: examineSandbox,
+  model: examineModel,
+  disk: examineDisk,
+}
+
+export async function* examine(): AsyncGenerator<Diagnosis> {
+  for (const [part, examination] of Object.entries(EXAMINATIONS)) {
+    yield await examination().then(
+      (detail) => ({ part, ok: true, detail }),
+      (error) => ({ part, ok: false, detail: messageOf(error) }),
+    )
+  }
+}
