@@ -1,6 +1,15 @@
 import type { Stage as StageName } from '@/lib/db/generated/enums'
 import { code } from './code'
+import { plan } from './plan'
+import { planReview } from './plan-review'
 import { review } from './review'
+import { spec } from './spec'
 import type { Stage } from './stage'
 
-export const STAGES: Partial<Record<StageName, Stage>> = { code, review }
+export const STAGES: Partial<Record<StageName, Stage>> = {
+  spec,
+  plan,
+  plan_review: planReview,
+  code,
+  review,
+}

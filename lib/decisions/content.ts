@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { FileGrant } from '@/lib/contracts/contract'
 import { FileFacts } from '@/lib/contracts/file-facts'
+import { Severity } from '@/lib/db/generated/enums'
 
 export const Question = z.object({ text: z.string(), options: z.array(z.string()) })
 export type Question = z.infer<typeof Question>
@@ -8,6 +9,16 @@ export type Question = z.infer<typeof Question>
 /** Some of a change's files belong to these CODEOWNERS handles, which stand for these approvers. */
 export const Owners = z.object({ handles: z.array(z.string()), people: z.array(z.string()) })
 export type Owners = z.infer<typeof Owners>
+
+/** Claims without a source. A signature accepts them; `options` are what might hold instead. */
+const Unconfirmed = z.array(Question).default([])
+
+const Objection = z.object({
+  reviewer: z.string(),
+  severity: z.enum(Severity),
+  title: z.string(),
+  consequence: z.string(),
+})
 
 export const EscalationCause = z.enum([
   'rounds',
@@ -27,8 +38,22 @@ export type EscalationOption = z.infer<typeof EscalationOption>
 
 /** What a decision is about. Its digest is the digest of this. */
 export const DecisionContent = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('spec'), revision: z.int(), spec: z.string() }),
-  z.object({ kind: z.literal('plan'), revision: z.int(), spec: z.string(), plan: z.string() }),
+  z.object({
+    kind: z.literal('spec'),
+    revision: z.int(),
+    spec: z.string(),
+    unconfirmed: Unconfirmed,
+  }),
+  z.object({
+    kind: z.literal('plan'),
+    revision: z.int(),
+    spec: z.string(),
+    plan: z.string(),
+    unconfirmed: Unconfirmed,
+    /** What the design review still holds against it, and why a person let a P0 pass. */
+    findings: z.array(Objection).default([]),
+    accepted: z.string().optional(),
+  }),
   z.object({
     kind: z.literal('merge'),
     contract: z.string(),

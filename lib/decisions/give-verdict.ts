@@ -3,11 +3,20 @@ import type { Tx } from '@/lib/projects/transaction'
 import { escalation } from './kinds/escalation'
 import type { Kind } from './kinds/kind'
 import { merge } from './kinds/merge'
+import { plan } from './kinds/plan'
 import { question } from './kinds/question'
 import { scope } from './kinds/scope'
+import { spec } from './kinds/spec'
 import { recordOnDecision } from './open-decision'
 
-const KINDS: Partial<Record<DecisionKind, Kind>> = { merge, question, scope, escalation }
+const KINDS: Partial<Record<DecisionKind, Kind>> = {
+  spec,
+  plan,
+  merge,
+  question,
+  scope,
+  escalation,
+}
 
 type NewVerdict = Omit<Prisma.VerdictUncheckedCreateInput, 'decisionId'>
 

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { Contract } from '@/lib/contracts/contract'
+import type { Db } from '@/lib/db/client'
+import type { Plan as PlanRow } from '@/lib/db/generated/client'
 import { Claim } from '@/lib/specs/spec'
 
 export const PlannedCard = z.object({
@@ -15,6 +17,27 @@ export const PlanContent = z.object({
   /** Markdown. */
   design: z.string(),
   choices: z.array(Claim),
+  /** All of the requirement's cards, also those that an earlier revision got signed or landed. */
   cards: z.array(PlannedCard),
+  /** The numbers of the criteria that hold without further work. */
+  alreadyMet: z.array(z.int()).default([]),
+  /** The keys of cards, once signed, that signing this revision cancels. */
+  cancels: z.array(z.string()).default([]),
 })
 export type PlanContent = z.infer<typeof PlanContent>
+
+export type Plan = Omit<PlanRow, 'content'> & { content: PlanContent }
+
+export async function lastPlan(client: Db, requirementId: number): Promise<Plan | null> {
+  const row = await client.plan.findFirst({
+    where: { requirementId },
+    orderBy: { revision: 'desc' },
+  })
+  return row && { ...row, content: PlanContent.parse(row.content) }
+}
+
+export async function currentPlan(client: Db, requirementId: number): Promise<Plan> {
+  const plan = await lastPlan(client, requirementId)
+  if (!plan) throw new Error(`Requirement ${requirementId} has no plan`)
+  return plan
+}

@@ -16,3 +16,7 @@ export async function findRequirement(
   if (row) return row
   throw new Failure('not_found', 'This project has no requirement {key}.', { key })
 }
+
+export function reloadRequirement(client: Db, id: number): Promise<Requirement> {
+  return client.requirement.findUniqueOrThrow({ where: { id } })
+}

@@ -60,6 +60,10 @@ export function parseRoles(files: Record<string, string>): Roles {
   return { roles: [...roles.values()], problems, skipped }
 }
 
+export function servesAt(role: Role, stage: Stage): boolean {
+  return (role.stage ?? stage) === stage
+}
+
 export function markdownIn(files: Record<string, string>, folder: string): [string, string][] {
   return Object.entries(files).filter(
     ([path]) => path.startsWith(folder) && path.endsWith('.md') && !/readme\.md$/i.test(path),

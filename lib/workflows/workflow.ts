@@ -6,6 +6,19 @@ import { List, type Problem, parseMarkdown } from '@/lib/rulesets/front-matter'
 
 const Cap = z.int().min(1).max(10)
 
+const Rounds = z.int().min(0).max(10)
+
+const READINESS = [
+  'Kind of change',
+  'Business form',
+  'Who owns the data',
+  'Field mapping',
+  'Which service does what',
+  'Regional differences',
+]
+
+const LANES = ['architecture-reviewer', 'risk-reviewer', 'impact-reviewer']
+
 const Fields = z.strictObject({
   description: z.string().default(''),
   spec: z
@@ -13,9 +26,20 @@ const Fields = z.strictObject({
       role: z.string().default('analyst'),
       /** The sizes at which the spec has a signature of its own. Else the plan's covers it. */
       sign: List.pipe(z.array(z.enum(Size))).default(['M', 'L']),
+      /** The points to settle before design starts. */
+      readiness: List.default(READINESS),
     })
     .prefault({}),
   plan: z.strictObject({ role: z.string().default('designer') }).prefault({}),
+  designReview: z
+    .strictObject({
+      /** One lane each. */
+      roles: List.transform((names) => [...new Set(names)]).default(LANES),
+      rounds: z
+        .strictObject({ S: Rounds.default(0), M: Rounds.default(2), L: Rounds.default(3) })
+        .prefault({}),
+    })
+    .prefault({}),
   code: z
     .strictObject({
       role: z.string().default('coder'),
@@ -33,6 +57,11 @@ const Fields = z.strictObject({
 export type Workflow = z.infer<typeof Fields> & { name: string; path: string; body: string }
 
 export const DEFAULT_WORKFLOW = 'feature'
+
+/** The cap on rounds of design review. At 0 there is none. */
+export function roundsAt({ designReview }: Workflow, size: Size | null): number {
+  return designReview.roles.length ? designReview.rounds[size ?? 'M'] : 0
+}
 
 export function parseWorkflows(files: Record<string, string>): {
   workflows: Workflow[]

@@ -9,6 +9,7 @@ import { acceptChange } from '@/lib/reviews/accept-change'
 import { requeueRuns } from '@/lib/runs/wait-run'
 import type { EscalationCause, EscalationOption } from '../content'
 import { cancelSubject, cardOf, contentOf, type Effect, type Kind, wakeAsker } from './kind'
+import { acceptDesign, redesign } from './plan'
 
 const retry: Effect = async (tx, decision, { comment }) => {
   const card = await cardOf(tx, decision)
@@ -34,7 +35,7 @@ const EFFECTS: Record<EscalationCause, Partial<Record<EscalationOption, Effect>>
     replan,
     accept: async (tx, decision) => goOnWithoutDependency(tx, await cardOf(tx, decision)),
   },
-  design: {},
+  design: { retry: redesign, accept: acceptDesign },
   budget: { raise: raiseBudget },
   daily_budget: { raise: raiseDailyBudget },
   stuck: {

@@ -1,0 +1,53 @@
+import { FileFacts } from '@/lib/contracts/file-facts'
+import { db } from '@/lib/db/client'
+import { objectionsTo } from '@/lib/plans/objections'
+import { currentPlan } from '@/lib/plans/plan'
+import { render } from '../render'
+import { requirementOf } from '../session'
+import { submitPlanReview } from '../tools/submit-plan-review'
+import { otherCards } from './other-cards'
+import { planText, specText } from './plan-view'
+import { layoutOf } from './requirement-view'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+const MOST_PITFALLS = 15
+const MOST_REFERRERS = 12
+
+export const planReview: Stage = {
+  tools: READING_TOOLS,
+  submit: submitPlanReview,
+  role: ({ workflow }) => workflow.designReview.roles[0] ?? workflow.review.role,
+  ground: onBranch,
+
+  async brief(session) {
+    const requirement = requirementOf(session)
+    const { content, facts } = await currentPlan(db, requirement.id)
+    const paths = content.cards.flatMap(({ contract }) => contract.files.map(({ path }) => path))
+    const objections = await objectionsTo(db, requirement.id)
+    const text = render('stages/plan-review', {
+      requirement,
+      spec: await specText(requirement),
+      plan: await planText(requirement),
+      layout: await layoutOf(session),
+      others: await otherCards(session),
+      facts: FileFacts.array()
+        .parse(facts)
+        .map((fact) => ({ ...fact, some: fact.referrers.slice(0, MOST_REFERRERS) })),
+      pitfalls: await pitfallsIn(requirement.projectId, paths),
+      findings: objections.filter(({ reviewer }) => reviewer === session.role.name),
+    })
+    return { text, paths }
+  },
+}
+
+/** What code review has caught in these files before. */
+function pitfallsIn(projectId: string, paths: string[]): Promise<object[]> {
+  return db.finding.findMany({
+    where: {
+      ...{ file: { in: paths }, severity: { not: 'P2' }, state: { not: 'dismissed' } },
+      round: { change: { card: { projectId } } },
+    },
+    orderBy: { id: 'desc' },
+    take: MOST_PITFALLS,
+  })
+}

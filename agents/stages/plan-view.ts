@@ -1,0 +1,41 @@
+import { db } from '@/lib/db/client'
+import type { Requirement } from '@/lib/db/generated/client'
+import { lastPlan, type PlannedCard } from '@/lib/plans/plan'
+import { cardsOf } from '@/lib/plans/standing-cards'
+import { type Claim, lastSpec } from '@/lib/specs/spec'
+import { citationOf } from '@/lib/specs/verify-claims'
+import { render } from '../render'
+
+/** The newest revision as agents read and quote it, or nothing if there is none. */
+export async function specText({ id }: Requirement): Promise<string> {
+  const spec = await lastSpec(db, id)
+  if (!spec) return ''
+  const { criteria, readiness } = spec.content
+  return render('stages/spec-text', {
+    ...spec.content,
+    criteria: cited(criteria),
+    readiness: readiness.filter(({ status }) => status === 'settled'),
+  })
+}
+
+/** The cards are shown as they stand now, since a contract can grow after its plan. */
+export async function planText({ id }: Requirement): Promise<string> {
+  const [plan, cards] = await Promise.all([lastPlan(db, id), cardsOf(db, id)])
+  if (!plan && cards.length === 0) return ''
+  const planned = new Map<string, PlannedCard>(plan?.content.cards.map((card) => [card.key, card]))
+  return render('stages/plan-text', {
+    ...plan?.content,
+    choices: cited(plan?.content.choices ?? []),
+    cards: cards.map(({ key, contract, dependsOn, state, landedAt }) => ({
+      ...{ ...contract, key, dependsOn },
+      covers: planned.get(key)?.covers ?? [],
+      standing: landedAt ? 'landed' : state === 'init' ? 'draft' : `signed, ${state}`,
+    })),
+  })
+}
+
+function cited(claims: Claim[]): object[] {
+  return claims.map(({ text, source }, index) => {
+    return { number: index + 1, text, source: citationOf(source) }
+  })
+}

@@ -1,0 +1,41 @@
+import { db } from '@/lib/db/client'
+import { objectionsTo } from '@/lib/plans/objections'
+import { cardsOf } from '@/lib/plans/standing-cards'
+import { render } from '../render'
+import { requirementOf } from '../session'
+import { ask } from '../tools/ask'
+import { submitPlan } from '../tools/submit-plan'
+import { otherCards } from './other-cards'
+import { planText, specText } from './plan-view'
+import { layoutOf, requirementView } from './requirement-view'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+export const plan: Stage = {
+  tools: [...READING_TOOLS, ask],
+  submit: submitPlan,
+  role: ({ workflow }) => workflow.plan.role,
+  ground: onBranch,
+
+  async brief(session) {
+    const { run, project, ruleset, workflow } = session
+    const requirement = requirementOf(session)
+    const cards = await cardsOf(db, requirement.id)
+    const text = render('stages/plan', {
+      ...(await requirementView(session)),
+      spec: await specText(requirement),
+      earlier: await planText(requirement),
+      layout: await layoutOf(session),
+      others: await otherCards(session),
+      checks: project.settings.checks,
+      roles: ruleset.roles.filter(({ name, stage }) => {
+        return stage === 'code' || name === workflow.code.role
+      }),
+      usualRole: workflow.code.role,
+      sentBack: cards.filter(({ state, blocked }) => state === 'init' && blocked),
+      findings: await objectionsTo(db, requirement.id),
+      cause: { [run.cause]: true },
+      note: run.cause !== 'unclear' && run.note,
+    })
+    return { text }
+  },
+}

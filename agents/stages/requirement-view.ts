@@ -1,0 +1,41 @@
+import { db } from '@/lib/db/client'
+import { DecisionContent } from '@/lib/decisions/content'
+import { similarWork, type Work } from '@/lib/requirements/similar-work'
+import { filesOf, requirementOf, type Session } from '../session'
+import { overview } from '../tools/list-files'
+
+// What the briefs of the planners have in common.
+
+const MOST_PATHS = 150
+const MOST_SIMILAR = 12
+
+/** All that people have said about the requirement, so that nobody is asked twice. */
+export async function requirementView(session: Session): Promise<object> {
+  const requirement = requirementOf(session)
+  const requirementId = requirement.id
+  const [additions, verdicts] = await Promise.all([
+    db.addition.findMany({ where: { requirementId }, orderBy: { id: 'asc' } }),
+    db.verdict.findMany({
+      where: { decision: { requirementId, cardId: null } },
+      orderBy: { id: 'asc' },
+      include: { decision: true },
+    }),
+  ])
+  const remarks = verdicts.flatMap(({ decision, name, option, answer, comment }) => {
+    const content = DecisionContent.parse(decision.content)
+    const said = [option, answer, comment].filter(Boolean).join('\n')
+    if (!said || said === session.run.note || content.kind === 'escalation') return []
+    const asked = content.kind === 'question' && content.questions.map((q) => q.text).join(' ')
+    return { name, said, about: asked || `the ${content.kind}` }
+  })
+  return { requirement, additions, remarks }
+}
+
+export async function layoutOf(session: Session): Promise<string> {
+  return overview(await filesOf(session).list(), MOST_PATHS)
+}
+
+export function similarTo(session: Session): Promise<Work[]> {
+  const { id, projectId, title, body } = requirementOf(session)
+  return similarWork(projectId, `${title}\n${body}`, { limit: MOST_SIMILAR, except: id })
+}

@@ -1,0 +1,41 @@
+import { attachmentsOf } from '@/lib/attachments/attachment'
+import { estimateTokens } from '@/lib/models/tokens'
+import { render } from '../render'
+import { requirementOf } from '../session'
+import { ask } from '../tools/ask'
+import { submitSpec } from '../tools/submit-spec'
+import { specText } from './plan-view'
+import { layoutOf, requirementView, similarTo } from './requirement-view'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+export const spec: Stage = {
+  tools: [...READING_TOOLS, ask],
+  submit: submitSpec,
+  role: ({ workflow }) => workflow.spec.role,
+  ground: onBranch,
+
+  async brief(session) {
+    const { run, workflow } = session
+    const requirement = requirementOf(session)
+    const { images, texts } = await attachmentsOf(requirement.id)
+    const text = render('stages/spec', {
+      ...(await requirementView(session)),
+      ...{ images, texts, readiness: workflow.spec.readiness },
+      layout: await layoutOf(session),
+      similar: await similarTo(session),
+      earlier: await specText(requirement),
+      fixedSize: requirement.sizeFixed && requirement.size,
+      cause: { [run.cause]: true },
+      note: run.note,
+    })
+    return {
+      text,
+      images: images.map(({ type, data }) => {
+        return { type: 'image', source: { type: 'base64', media_type: type, data } }
+      }),
+      loaded: texts.map(({ name, text }) => {
+        return { path: name, why: 'attachment', tokens: estimateTokens(text) }
+      }),
+    }
+  },
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import { db } from '@/lib/db/client'
+import { refuseWhileLanding } from '@/lib/merges/refuse-while-landing'
+import { completePlan } from '@/lib/plans/complete-plan'
+import { reviewPlan } from '@/lib/plans/design-review'
+import { draftCards } from '@/lib/plans/draft-cards'
+import { judgePlan } from '@/lib/plans/judge-plan'
+import { ProposedCard } from '@/lib/plans/proposed-card'
+import { savePlan } from '@/lib/plans/save-plan'
+import { cardsOf } from '@/lib/plans/standing-cards'
+import { reloadRequirement } from '@/lib/requirements/requirement'
+import { inRun } from '@/lib/runs/claim-run'
+import { currentSpec } from '@/lib/specs/spec'
+import { requiredText, text } from '@/lib/text'
+import { requirementOf } from '../session'
+import { CitedClaim, verified } from './claim'
+import { tool } from './tool'
+
+export const submitPlan = tool({
+  name: 'submit_plan',
+  description: 'Finish. The board checks the plan by code, and says what to mend if it fails.',
+  input: z.object({
+    design: requiredText(50_000).describe('In Markdown'),
+    choices: z.array(CitedClaim).max(30).default([]).describe('Design decisions'),
+    cards: z.array(ProposedCard).max(50),
+    already_met: z.array(z.int()).max(100).default([]).describe('Criteria that need no new work'),
+    cancel: z.array(text(20).toUpperCase()).max(50).default([]).describe('Signed cards to drop'),
+  }),
+  target: ({ cards }) => ({ label: cards.map(({ title }) => title).join('; ') }),
+  async run(input, session) {
+    const { id } = requirementOf(session)
+    const [spec, own] = await Promise.all([currentSpec(db, id), cardsOf(db, id)])
+    const proposed = {
+      ...{ design: input.design, alreadyMet: input.already_met, cancels: input.cancel },
+      choices: await verified(session, input.choices),
+      cards: await draftCards(session, input.cards, own),
+    }
+    const content = await completePlan(proposed, spec, own)
+    const plan = await judgePlan(session, content, { own, criteria: spec.content.criteria.length })
+    // Said now, the designer can still plan around it.
+    for (const card of own.filter((c) => c.state === 'review' && !plan.settled.includes(c.key))) {
+      await inRun(session.run, (tx) => refuseWhileLanding(tx, card))
+    }
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        await reviewPlan(tx, await savePlan(tx, await reloadRequirement(tx.db, id), plan))
+      },
+    }
+  },
+})

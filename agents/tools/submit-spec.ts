@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { Size } from '@/lib/db/generated/enums'
+import { reloadRequirement } from '@/lib/requirements/requirement'
+import { submitSpec as submit } from '@/lib/specs/save-spec'
+import type { Readiness } from '@/lib/specs/spec'
+import { requiredText, text } from '@/lib/text'
+import { requirementOf } from '../session'
+import { ask } from './ask'
+import { CitedClaim, verified } from './claim'
+import { tool } from './tool'
+
+const Lines = z.array(requiredText(2_000)).max(30).default([])
+
+const Point = z.object({
+  point: requiredText(200),
+  status: z.enum(['settled', 'not_applicable', 'open']),
+  note: text(1_000).default('').describe('How it is settled or, if open, the question'),
+  options: z.array(requiredText(300)).max(6).default([]).describe('If open: likely answers'),
+})
+
+export const submitSpec = tool({
+  name: 'submit_spec',
+  description: 'Finish. The board verifies each source, and passes the spec on.',
+  input: z.object({
+    summary: requiredText(20_000).describe('What and why, in Markdown'),
+    complexity: z.enum(Size),
+    complexity_reason: text(1_000).default(''),
+    criteria: z.array(CitedClaim).min(1).max(50),
+    limits: Lines.describe('What must stay true'),
+    out_of_scope: Lines,
+    risks: Lines,
+    readiness: z.array(Point).max(30).default([]),
+  }),
+  target: ({ summary }) => ({ label: summary.split('\n')[0] }),
+  async run(input, session, callId) {
+    const open = input.readiness.filter(({ status }) => status === 'open')
+    if (open.length) {
+      const questions = open.slice(0, 10).map(({ point, note, options }) => {
+        return { text: note || point, options }
+      })
+      const asked = await ask.prepare({ questions }).run(session, callId)
+      return asked.next ? asked : { text: `${asked.text}\n\nWork that in, and submit again.` }
+    }
+    const { summary, limits, risks } = input
+    const content = {
+      ...{ summary, limits, risks, outOfScope: input.out_of_scope },
+      ...{ size: input.complexity, sizeReason: input.complexity_reason },
+      criteria: await verified(session, input.criteria),
+      readiness: session.workflow.spec.readiness.map((point) => stated(point, input.readiness)),
+    }
+    const { id } = requirementOf(session)
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      effect: async (tx) => submit(tx, await reloadRequirement(tx.db, id), content),
+    }
+  },
+})
+
+function stated(point: string, given: z.infer<typeof Point>[]): Readiness {
+  const fold = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+  const { status, note = '' } = given.find((each) => fold(each.point) === fold(point)) ?? {}
+  return { point, note, status: status && status !== 'open' ? status : 'not_stated' }
+}

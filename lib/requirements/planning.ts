@@ -1,0 +1,46 @@
+import type { Cause, Requirement } from '@/lib/db/generated/client'
+import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
+import type { Tx } from '@/lib/projects/transaction'
+import { loadRuleset, workflowIn } from '@/lib/rulesets/load-ruleset'
+import { startRun } from '@/lib/runs/start-run'
+import { stopRuns } from '@/lib/runs/stop-runs'
+import type { Workflow } from '@/lib/workflows/workflow'
+import { moveRequirement } from './move-requirement'
+
+/** Ends what runs or waits on the requirement itself. Its cards go on. */
+export async function stopPlanning(tx: Tx, { id }: Requirement): Promise<void> {
+  await stopRuns(tx, { requirementId: id, cardId: null })
+  await withdrawDecisions(tx, { requirementId: id, cardId: null })
+}
+
+export async function sendToAnalyst(
+  tx: Tx,
+  requirement: Requirement,
+  cause: Cause = 'start',
+  note = '',
+): Promise<void> {
+  await stopPlanning(tx, requirement)
+  await moveRequirement(tx, requirement, 'analysing')
+  await tx.db.requirement.update({ where: { id: requirement.id }, data: { designRounds: 0 } })
+  await startRun(tx, { requirement }, { stage: 'spec', cause, note })
+}
+
+export async function sendToDesigner(
+  tx: Tx,
+  requirement: Requirement,
+  cause: Cause = 'start',
+  note = '',
+): Promise<void> {
+  await stopPlanning(tx, requirement)
+  await moveRequirement(tx, requirement, 'designing')
+  await startRun(tx, { requirement }, { stage: 'plan', cause, note })
+}
+
+export async function workflowOf(tx: Tx, { workflow }: Requirement): Promise<Workflow> {
+  return workflowIn(await loadRuleset(tx.project.id, rulesetOf(tx), tx.db), workflow)
+}
+
+export function rulesetOf({ project }: Tx): number {
+  if (!project.ruleset) throw new Error(`${project.slug} has no ruleset yet`)
+  return project.ruleset
+}
