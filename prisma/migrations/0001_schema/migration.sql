@@ -38,6 +38,9 @@ CREATE TYPE "RequirementState" AS ENUM ('draft', 'analysing', 'designing', 'deli
 CREATE TYPE "Size" AS ENUM ('S', 'M', 'L');
 
 -- CreateEnum
+CREATE TYPE "Route" AS ENUM ('continue', 'supplement', 'lesson');
+
+-- CreateEnum
 CREATE TYPE "Severity" AS ENUM ('P0', 'P1', 'P2');
 
 -- CreateEnum
@@ -470,11 +473,15 @@ CREATE TABLE "Requirement" (
     "body" TEXT NOT NULL,
     "state" "RequirementState" NOT NULL,
     "size" "Size",
+    "sizeFixed" BOOLEAN NOT NULL DEFAULT false,
+    "designRounds" INTEGER NOT NULL DEFAULT 0,
     "workflow" TEXT NOT NULL,
     "branch" TEXT NOT NULL,
     "priority" INTEGER NOT NULL DEFAULT 0,
     "authorId" TEXT,
     "origin" TEXT,
+    "route" "Route",
+    "routedTo" TEXT,
     "budgetRaises" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
@@ -489,6 +496,7 @@ CREATE TABLE "Spec" (
     "revision" INTEGER NOT NULL,
     "content" JSONB NOT NULL,
     "digest" TEXT NOT NULL,
+    "author" TEXT NOT NULL DEFAULT '',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "signedAt" TIMESTAMPTZ(3),
 
@@ -504,11 +512,53 @@ CREATE TABLE "Plan" (
     "content" JSONB NOT NULL,
     "facts" JSONB NOT NULL,
     "digest" TEXT NOT NULL,
+    "guarded" TEXT,
+    "author" TEXT NOT NULL DEFAULT '',
     "ruleset" INTEGER NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "signedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Plan_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Addition" (
+    "id" SERIAL NOT NULL,
+    "requirementId" INTEGER NOT NULL,
+    "author" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Addition_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Attachment" (
+    "id" SERIAL NOT NULL,
+    "requirementId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "content" BYTEA NOT NULL,
+
+    CONSTRAINT "Attachment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Release" (
+    "id" SERIAL NOT NULL,
+    "requirementId" INTEGER NOT NULL,
+    "tag" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "notes" TEXT NOT NULL,
+    "since" TEXT,
+    "cards" TEXT[],
+    "signedAt" TIMESTAMPTZ(3),
+    "signer" TEXT,
+    "taggedAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -760,6 +810,15 @@ CREATE UNIQUE INDEX "Spec_requirementId_revision_key" ON "Spec"("requirementId",
 CREATE UNIQUE INDEX "Plan_requirementId_revision_key" ON "Plan"("requirementId", "revision");
 
 -- CreateIndex
+CREATE INDEX "Addition_requirementId_idx" ON "Addition"("requirementId");
+
+-- CreateIndex
+CREATE INDEX "Attachment_requirementId_idx" ON "Attachment"("requirementId");
+
+-- CreateIndex
+CREATE INDEX "Release_requirementId_idx" ON "Release"("requirementId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Round_runId_key" ON "Round"("runId");
 
 -- CreateIndex
@@ -854,6 +913,15 @@ ALTER TABLE "Plan" ADD CONSTRAINT "Plan_requirementId_fkey" FOREIGN KEY ("requir
 
 -- AddForeignKey
 ALTER TABLE "Plan" ADD CONSTRAINT "Plan_specId_fkey" FOREIGN KEY ("specId") REFERENCES "Spec"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Addition" ADD CONSTRAINT "Addition_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attachment" ADD CONSTRAINT "Attachment_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Release" ADD CONSTRAINT "Release_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Round" ADD CONSTRAINT "Round_changeId_fkey" FOREIGN KEY ("changeId") REFERENCES "Change"("id") ON DELETE SET NULL ON UPDATE CASCADE;
