@@ -18,7 +18,7 @@ const MAX_TOKENS = 32_000
 
 export async function callModel(session: Session): Promise<Progress> {
   const { run, role } = session
-  const settings = await loadModelSettings()
+  const settings = await settingsFor(session)
   const { access } = settings
   if (!access) return waitForFix(session, 'A model key is needed. Add one in the settings.')
   if (settings.waitUntil && settings.waitUntil > new Date()) {
@@ -45,6 +45,14 @@ export async function callModel(session: Session): Promise<Progress> {
   await saveReply(session, request.model, reply, settings)
   if (settings.failures) await endBackOff()
   return 'working'
+}
+
+/** The demo never reaches a real model, whatever key the instance has. */
+async function settingsFor({ project }: Session): ReturnType<typeof loadModelSettings> {
+  const settings = await loadModelSettings()
+  if (!project.demo) return settings
+  const { demoAccess } = await import('../stand-in/demo')
+  return { ...settings, access: await demoAccess(), waitUntil: null, failures: 0 }
 }
 
 async function worstCaseOf(request: Anthropic.MessageStreamParams, settings: ModelSettings) {
