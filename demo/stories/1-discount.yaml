@@ -4,7 +4,7 @@ body: >-
   pay less. A code that we don't know should be turned down, not ignored.
 # {{percent}} is whatever the person answers, as far as the script can follow it.
 blanks:
-  percent: { pattern: '\b([1-9]\d?) ?%', otherwise: '10' }
+  percent: { pattern: '\b([1-9]\d?) ?%', otherwise: "10" }
 scenes:
   - submits: spec
     turns:
@@ -25,7 +25,7 @@ scenes:
               complexity: M
               complexity_reason: A new module for codes, and a change to the checkout.
               criteria:
-                - { text: 'WELCOME stands for {{percent}}% off.', source: user }
+                - { text: "WELCOME stands for {{percent}}% off.", source: user }
                 - { text: An unknown code is refused with an error that names it., source: user }
                 - text: The amount due with a code is the total less the discount, in whole cents.
                   source: src/money.js:2
@@ -110,8 +110,8 @@ scenes:
           - submit_review:
               summary: A small lookup, with the known and the unknown code both tested.
               criteria:
-                - { met: true, evidence: 'test/discounts.test.js:5' }
-                - { met: true, evidence: 'test/discounts.test.js:9' }
+                - { met: true, evidence: "test/discounts.test.js:5" }
+                - { met: true, evidence: "test/discounts.test.js:9" }
 
   - submits: change
     card: Apply a code at the checkout

@@ -12,17 +12,17 @@ scenes:
               complexity: S
               complexity_reason: One function in one file.
               criteria:
-                - { text: '1,250,000 cents show as $12,500.00.', source: user }
+                - { text: "1,250,000 cents show as $12,500.00.", source: user }
 
   - submits: plan
     turns:
       - calls:
           - submit_plan:
-              design: '`formatMoney` uses `Intl.NumberFormat` for US dollars, and keeps its guard.'
+              design: "`formatMoney` uses `Intl.NumberFormat` for US dollars, and keeps its guard."
               cards:
                 - title: Group the thousands in amounts
                   goal: formatMoney sets thousands off with a comma.
-                  criteria: ['formatMoney(1250000) gives $12,500.00.']
+                  criteria: ["formatMoney(1250000) gives $12,500.00."]
                   files: [{ path: src/money.js, grant: modify }]
 
   - submits: change
@@ -32,7 +32,7 @@ scenes:
         calls:
           - edit_file:
               path: src/money.js
-              old: '`$${(cents / 100).toFixed(2)}`'
+              old: "`$${(cents / 100).toFixed(2)}`"
               new: "(cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' })"
           - write_file:
               path: test/money.test.js
@@ -58,4 +58,4 @@ scenes:
         calls:
           - submit_review:
               summary: One line, with a test that fails without it.
-              criteria: [{ met: true, evidence: 'test/money.test.js:5' }]
+              criteria: [{ met: true, evidence: "test/money.test.js:5" }]

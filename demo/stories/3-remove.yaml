@@ -22,7 +22,7 @@ scenes:
     turns:
       - calls:
           - submit_plan:
-              design: '`removeItem` returns the cart as it is when it finds no such item.'
+              design: "`removeItem` returns the cart as it is when it finds no such item."
               cards:
                 - title: Leave the cart alone when the item is missing
                   goal: removeItem changes nothing for a name that is not in the cart.
@@ -51,7 +51,7 @@ scenes:
           - edit_file:
               path: src/cart.js
               old: return cart.toSpliced(index, 1)
-              new: 'return index < 0 ? cart : cart.toSpliced(index, 1)'
+              new: "return index < 0 ? cart : cart.toSpliced(index, 1)"
           - run_command: { command: node --test }
       - calls:
           - submit_change:
@@ -65,4 +65,4 @@ scenes:
       - calls:
           - submit_review:
               summary: The fix is at the cause, and its test fails on the old code.
-              criteria: [{ met: true, evidence: 'test/remove.test.js:5' }]
+              criteria: [{ met: true, evidence: "test/remove.test.js:5" }]

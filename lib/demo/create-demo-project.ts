@@ -8,9 +8,9 @@ import type { FileEdit } from '@/lib/git/file'
 import { git, gitText } from '@/lib/git/run'
 import { dataPath, programPath } from '@/lib/instance/paths'
 import type { Actor } from '@/lib/people/actor'
+import { requireMayReach } from '@/lib/projects/address'
 import { CreateProject, createProject } from '@/lib/projects/create-project'
 import { inProject } from '@/lib/projects/transaction'
-import { requireMayReach } from '@/lib/projects/address'
 import { createRequirement } from '@/lib/requirements/file-requirement'
 import { readStories } from './stories'
 
@@ -49,7 +49,8 @@ async function createRepository(dir: string): Promise<void> {
   mkdirSync(dir, { recursive: true })
   await git(dir, ['init', '--quiet', '--bare', '--template=', '--initial-branch=main'])
   const clone = { dir, remote: { id: 'demo', repository: dir } }
-  const commit = (tree: string) => commitTree(clone, { tree, parent: null, message: 'Open the shop' })
+  const commit = (tree: string) =>
+    commitTree(clone, { tree, parent: null, message: 'Open the shop' })
   const nothing = await commit(await gitText(dir, ['mktree'], { input: Buffer.alloc(0) }))
   await git(dir, ['update-ref', 'HEAD', await commit(await writeTree(clone, nothing, files()))])
 }

@@ -21,7 +21,9 @@ const Story = z.object({
   title: z.string(),
   body: z.string(),
   workflow: z.string().optional(),
-  blanks: z.record(z.string(), z.object({ pattern: z.string(), otherwise: z.string() })).default({}),
+  blanks: z
+    .record(z.string(), z.object({ pattern: z.string(), otherwise: z.string() }))
+    .default({}),
   scenes: z.array(Scene),
 })
 export type Story = z.infer<typeof Story>
