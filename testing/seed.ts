@@ -14,6 +14,8 @@ type Options = {
   eventsPerCard?: number
   /** Show agents at work. No worker has these runs, so a live one would take them over. */
   working?: boolean
+  /** For another database than this process's own. */
+  client?: typeof db
 }
 
 /**
@@ -22,34 +24,41 @@ type Options = {
  * The commits exist in no repository: seeded cards are to look at, not to land.
  */
 export async function seedBoard(options: Options) {
-  const { projectId, cards, eventsPerCard = 50, working = false } = options
+  const { projectId, cards, eventsPerCard = 50, working = false, client: database = db } = options
   const { open = Math.min(Math.round(cards * 0.3), 240) } = options
   for (let first = 0; first < cards; first += CARDS_AT_ONCE) {
-    await db.$transaction(async (client) => {
-      await client.$queryRaw`SELECT 1 FROM "Project" WHERE id = ${projectId} FOR NO KEY UPDATE`
-      const project = await client.project.findUniqueOrThrow({
-        where: { id: projectId },
-        include: { members: { include: { user: true }, orderBy: { userId: 'asc' } } },
-      })
-      const samples = Array.from({ length: Math.min(CARDS_AT_ONCE, cards - first) }, (_, index) =>
-        sampleCard(project.lastCard + index + 1, { toCome: cards - first - index, open, working }),
-      )
-      const people = project.members.map(({ user }) => user)
-      const requirements = await insertRequirements(client, project, samples, people)
-      await insertCards(client, project, samples, requirements)
+    await database.$transaction(
+      async (client) => {
+        await client.$queryRaw`SELECT 1 FROM "Project" WHERE id = ${projectId} FOR NO KEY UPDATE`
+        const project = await client.project.findUniqueOrThrow({
+          where: { id: projectId },
+          include: { members: { include: { user: true }, orderBy: { userId: 'asc' } } },
+        })
+        const samples = Array.from({ length: Math.min(CARDS_AT_ONCE, cards - first) }, (_, index) =>
+          sampleCard(project.lastCard + index + 1, {
+            toCome: cards - first - index,
+            open,
+            working,
+          }),
+        )
+        const people = project.members.map(({ user }) => user)
+        const requirements = await insertRequirements(client, project, samples, people)
+        await insertCards(client, project, samples, requirements)
 
-      const events = samples.flatMap((sample) => eventsOf(sample, eventsPerCard, people))
-      await client.project.update({
-        where: { id: projectId },
-        data: {
-          lastCard: { increment: samples.length },
-          lastRequirement: { increment: requirements.length },
-          ...(await insertEvents(client, project, events)),
-        },
-      })
-    })
+        const events = samples.flatMap((sample) => eventsOf(sample, eventsPerCard, people))
+        await client.project.update({
+          where: { id: projectId },
+          data: {
+            lastCard: { increment: samples.length },
+            lastRequirement: { increment: requirements.length },
+            ...(await insertEvents(client, project, events)),
+          },
+        })
+      },
+      { timeout: 300_000 },
+    )
   }
-  await db.$executeRawUnsafe('VACUUM ANALYZE')
+  await database.$executeRawUnsafe('VACUUM ANALYZE')
 }
 
 async function insertRequirements(client, project, samples: Sample[], people) {
