@@ -1,5 +1,6 @@
 import { extname } from 'node:path/posix'
 import type { SgNode } from '@ast-grep/napi'
+import { LRUCache } from 'lru-cache'
 
 export const LANGUAGES = ['typescript', 'javascript', 'java', 'python', 'css', 'html'] as const
 export type Language = (typeof LANGUAGES)[number]
@@ -34,9 +35,15 @@ async function loadAstGrep() {
   return astGrep
 }
 
+/** Rule after rule reads the same file, on both sides of its change. */
+const trees = new LRUCache<string, SgNode>({ max: 8, ttl: 5_000, ttlAutopurge: true })
+
 export async function syntaxTree({ grammar }: Dialect, text: string): Promise<SgNode> {
   loading ??= loadAstGrep()
-  return (await (await loading).parseAsync(grammar, text)).root()
+  const key = `${grammar}:${text}`
+  const root = trees.get(key) ?? (await (await loading).parseAsync(grammar, text)).root()
+  trees.set(key, root)
+  return root
 }
 
 export function lineOf(node: SgNode): number {

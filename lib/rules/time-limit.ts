@@ -2,7 +2,7 @@ import { types } from 'node:util'
 import { type Context, createContext, Script } from 'node:vm'
 import { Failure } from '@/lib/failure'
 
-const LIMIT_MS = 2_000
+export const TIME_LIMIT_MS = 2_000
 
 const script = new Script('work()')
 let context: Context | undefined
@@ -12,7 +12,7 @@ export function withinTimeLimit<T>(work: () => T): T {
   context ??= createContext()
   context.work = work
   try {
-    return script.runInContext(context, { timeout: LIMIT_MS })
+    return script.runInContext(context, { timeout: TIME_LIMIT_MS })
   } catch (error) {
     const code = types.isNativeError(error) && 'code' in error ? error.code : undefined
     if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !(error instanceof RangeError)) throw error

@@ -11,7 +11,7 @@ const LIST_OF = new Map<string, keyof Denied>([
 
 /** Splits `Tool(pattern)`. A tool's name alone stands for all its uses. */
 export function splitPermission(entry: string): { list?: keyof Denied; pattern: string } {
-  const [, tool = '', pattern] = /^(\w+)\s*(?:\((.*)\))?$/s.exec(entry.trim()) ?? []
+  const [, tool = '', pattern] = /^(\w+)\s*(?:\((.*)\)|:\*)?$/s.exec(entry.trim()) ?? []
   return { list: LIST_OF.get(tool), pattern: pattern?.trim() || '*' }
 }
 

@@ -1,13 +1,9 @@
-import { join } from 'node:path/posix'
 import { digestOf } from '@/lib/digest'
 import { withinTimeLimit } from '@/lib/rules/time-limit'
 import { splitPermission } from '@/lib/rulesets/deny-list'
-import { SETTINGS } from '@/lib/rulesets/layout'
 import type { Ruleset } from '@/lib/rulesets/ruleset'
-import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
 import { isListed } from '@/lib/scope/access'
 import { isDeniedBy } from '@/lib/scope/judge-command'
-import { folderOf } from '@/lib/scope/path'
 import { callsIn, readingsOf } from '@/lib/scope/shell'
 
 export const HOOK_EVENTS = ['PreToolUse', 'PostToolUse', 'Stop'] as const
@@ -32,10 +28,6 @@ export const CLAUDE_NAMES: Record<string, string> = {
   search: 'Grep',
   list_files: 'Glob',
 }
-
-const PROJECT =
-  /\$\{?CLAUDE_PROJECT_DIR(:-[^}]*)?\}?[\\"']*\/|\$\(git rev-parse --show-toplevel\)[\\"']*\//g
-const SCRIPT = /\.(sh|bash|py|rb|pl|[cm]?[jt]s)$/
 
 /** A matcher of plain names is a list of exact names. Any other is a regular expression. */
 export function toolsMatching(matcher: string): string[] {
@@ -81,25 +73,4 @@ export function hooksDigest({
   hookFiles,
 }: Pick<Ruleset, 'hooks' | 'hookFiles'>): string | null {
   return hooks.length > 0 ? digestOf({ hooks, hookFiles }) : null
-}
-
-/** All of .claude/hooks, and the scripts elsewhere that the settings or those files call. */
-export function hookFilesOf(files: RulesetFiles): RulesetFiles {
-  const entries = Object.entries(files)
-  const isInside = (path: string) => path.startsWith('.claude/hooks/')
-  const callers = entries.filter(([path]) => path === SETTINGS || isInside(path))
-  const named = new Set(callers.flatMap(([path, text]) => scriptsNamedIn(path, text)))
-  return Object.fromEntries(entries.filter(([path]) => isInside(path) || named.has(path)))
-}
-
-/** Paths that may be scripts which this file calls. Most of them name nothing. */
-export function scriptsNamedIn(path: string, text: string): string[] {
-  if (path.endsWith('.md')) return []
-  const commands = text.match(/"command"\s*:\s*"(\\.|[^"\\])*"|"args"\s*:\s*\[[^\]]*\]/g) ?? []
-  const calling = path === SETTINGS ? commands.join('\n') : text.replace(/^\s*(#|\/\/).*/gm, '')
-  return (calling.replace(PROJECT, ' ./').match(/[\w@./-]+/g) ?? []).flatMap((word) => {
-    const isProgram = SCRIPT.test(word) || /\/[\w-]+$/.test(word)
-    if (!isProgram || (path !== SETTINGS && !/^\.\.?\//.test(word))) return []
-    return [join(word), join(folderOf(path), word)]
-  })
 }

@@ -2,8 +2,8 @@ import { join } from 'node:path/posix'
 import { sha256 } from '@/lib/digest'
 import type { File, Snapshot } from '@/lib/git/file'
 import { textOf } from '@/lib/rules/source'
-import { scriptsNamedIn } from '@/lib/rulesets/hooks'
-import { INSTRUCTIONS, LINK_TARGETS, NOT_READ, partOf, SETTINGS } from '@/lib/rulesets/layout'
+import { scriptsToFollow } from '@/lib/rulesets/hook-files'
+import { INSTRUCTIONS, LINK_TARGETS, NOT_READ, partOf } from '@/lib/rulesets/layout'
 import { follow } from '@/lib/rulesets/links'
 import { isSecretFile } from '@/lib/scope/file-kinds'
 import { folderOf } from '@/lib/scope/path'
@@ -34,11 +34,10 @@ export async function readRulesetFiles(snapshot: Snapshot): Promise<RulesetFiles
   const own = paths.filter(partOf).sort((a, b) => rank(a) - rank(b))
   for (const path of own) await add(reading, path)
 
-  const callers = [...reading.files].filter(
-    ([path]) => path === SETTINGS || path.startsWith('.claude/hooks/'),
-  )
-  const named = new Set(callers.flatMap(([path, text]) => scriptsNamedIn(path, text)))
-  for (const path of paths.filter((each) => named.has(each))) await add(reading, path)
+  const existing = new Set(paths)
+  for (const scripts of scriptsToFollow(reading.files)) {
+    for (const path of scripts.filter((each) => existing.has(each))) await add(reading, path)
+  }
 
   if (reading.targets.size > 0)
     reading.files.set(LINK_TARGETS, [...reading.targets].sort().join('\n'))
@@ -56,6 +55,9 @@ async function add(reading: Reading, path: string): Promise<void> {
   const target = await follow(reading.snapshot, path)
   if (!target) return refuse('it is a link that leads out of the repository, or in a circle')
   if (isSecretFile(target.path)) return refuse('it is a file for secrets')
+  if (target.path !== path) {
+    for (const each of [...target.links, target.path]) reading.targets.add(each)
+  }
   if (!target.file) {
     const inside = reading.paths.filter((each) => each.startsWith(`${target.path}/`))
     if (inside.length === 0) return refuse('it is a link to nothing')
@@ -63,8 +65,6 @@ async function add(reading: Reading, path: string): Promise<void> {
     for (const each of linked.filter(partOf)) if (files.size < MAX_FILES) await add(reading, each)
     return
   }
-  if (target.path !== path)
-    for (const each of [...target.links, target.path]) reading.targets.add(each)
   const text = decode(reading, target.file)
   files.set(path, INSTRUCTIONS.test(path) ? await withImports(reading, target.path, text) : text)
 }

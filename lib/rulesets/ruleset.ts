@@ -3,7 +3,8 @@ import { parseRule } from '@/lib/rules/parse-rule'
 import type { Rule } from '@/lib/rules/rule'
 import type { Denied } from '@/lib/rulesets/deny-list'
 import type { Problem } from '@/lib/rulesets/front-matter'
-import { type Hook, hookFilesOf } from '@/lib/rulesets/hooks'
+import { hookFilesOf } from '@/lib/rulesets/hook-files'
+import type { Hook } from '@/lib/rulesets/hooks'
 import { INSTRUCTIONS, LINK_TARGETS, NOT_READ, SETTINGS, type Skipped } from '@/lib/rulesets/layout'
 import { COMMAND, type Command, parsePrompts, SKILL, type Skill } from '@/lib/rulesets/prompts'
 import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
@@ -32,7 +33,7 @@ const RULE = /^\.(countersign|claude)\/rules\/.*(?<!\/README)\.md$/i
 
 /** Without every one of these, something that the team relies on would not be enforced. */
 const ESSENTIAL =
-  /^\.countersign($|\/(rules|roles|workflows)($|\/)|\/[^/]+\.(ya?ml|json)$)|^\.claude\/settings\.json$/
+  /^\.countersign($|\/(rules|roles|workflows)($|\/)|\/.*\.(md|ya?ml|json)$)|^\.claude\/settings\.json$/
 
 export async function parseRuleset(all: RulesetFiles): Promise<Ruleset> {
   const entries = Object.entries(all).sort(([a], [b]) => (a < b ? -1 : 1))

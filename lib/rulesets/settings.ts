@@ -1,9 +1,10 @@
 import stripJsonComments from 'strip-json-comments'
 import { z } from 'zod'
 import { type Denied, parseDenied } from '@/lib/rulesets/deny-list'
-import { type Problem, parseYaml } from '@/lib/rulesets/front-matter'
+import type { Problem } from '@/lib/rulesets/front-matter'
 import { HOOK_EVENTS, type Hook, toolsMatching } from '@/lib/rulesets/hooks'
 import { SETTINGS, type Skipped } from '@/lib/rulesets/layout'
+import { parseYaml } from '@/lib/rulesets/yaml'
 
 const MAX_HOOK_SECONDS = 600
 

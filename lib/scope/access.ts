@@ -29,7 +29,9 @@ export function isHidden(path: string, { ruleset, limits }: Policy): boolean {
 
 /** Why no card can give an agent this path, as the end of a sentence. */
 export function protectionOf(path: string, ruleset: Ruleset): string | null {
-  if (isInstructions(path) || ruleset.sources.some((own) => foldPath(own) === foldPath(path))) {
+  const folded = `${foldPath(path)}/`
+  const isSource = ruleset.sources.some((source) => folded.startsWith(`${foldPath(source)}/`))
+  if (isSource || isInstructions(path)) {
     return 'holds rules or instructions for agents, which only people change'
   }
   if (isSubmoduleList(path)) return 'defines submodules, which only people change'

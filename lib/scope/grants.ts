@@ -34,15 +34,22 @@ export function grantOf(contract: Scope, path: string, exists: boolean): Grant |
   return widest(grants)
 }
 
-/** Whether the card's files cover this path. The right to add tests doesn't count. */
-export function isGranted({ files }: Pick<Contract, 'files'>, path: string): boolean {
-  return grantOf({ files, tests: [] }, path, false) !== null
+/**
+ * Whether the card's files cover this path. The right to add tests doesn't count, and a glob
+ * covers a test only if it is known to be new.
+ */
+export function isGranted(
+  { files }: Pick<Contract, 'files'>,
+  path: string,
+  isNew = false,
+): boolean {
+  return grantOf({ files, tests: [] }, path, !isNew) !== null
 }
 
 /** A path that both lists may write, or a glob where they meet only in globs. */
 export function grantsOverlap(a: FileGrant[], b: FileGrant[]): string | null {
   const sharedName = (own: FileGrant[], files: FileGrant[]) =>
-    own.find(({ path }) => !isGlob(path) && isGranted({ files }, path))
+    own.find(({ path }) => !isGlob(path) && isGranted({ files }, path, true))
   const [left = [], right = []] = [a, b].map((files) => files.filter(({ path }) => isGlob(path)))
   const shared =
     sharedName(a, b) ??

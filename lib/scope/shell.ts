@@ -4,7 +4,8 @@ import { nameOf } from '@/lib/scope/path'
 /** One program with its arguments. `prefix` holds the variables that are set for it. */
 export type Call = { prefix: string[]; words: string[] }
 
-const MAX_DEPTH = 5
+const MAX_NESTING = 80
+const MAX_DEPTH = 3
 const SHELLS = new Set(['sh', 'bash', 'dash', 'zsh', 'ksh'])
 const WRAPPERS = new Set(
   'builtin command doas env exec find ionice nice nohup npx setsid stdbuf sudo time timeout watch xargs'.split(
@@ -15,8 +16,9 @@ const WRAPPERS = new Set(
 /** Every call in a command line, those in pipes, loops and `$(…)` too. Null if it doesn't parse. */
 export function callsIn(command: string): Call[] | null {
   const calls: Call[] = []
-  const nodes: SyntaxNode[] = [parse(command)]
-  for (const node of nodes) {
+  const nodes: [SyntaxNode, number][] = [[parse(command), 0]]
+  for (const [node, nesting] of nodes) {
+    if (nesting > MAX_NESTING) return null
     if (node.type === 'Script' && node.errors?.length) return null
     if (node.type === 'Command') {
       const words = [node.name ?? [], node.args].flat()
@@ -25,7 +27,7 @@ export function callsIn(command: string): Call[] | null {
         words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
       })
     }
-    forEachChild(node, (child) => void nodes.push(child))
+    forEachChild(node, (child) => void nodes.push([child, nesting + 1]))
   }
   return calls
 }

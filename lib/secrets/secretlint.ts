@@ -12,8 +12,8 @@ const PREFIX = '@secretlint/secretlint-rule-'
 const OPTIONS = { enableIDScanRule: true, allows: ['/://([^:]+):\\1@/'] }
 
 const scanners = rules.flatMap((rule) =>
-  // A filter would let a comment in the scanned text switch the scan off.
-  rule.meta.type === 'scanner'
+  // That rule would let a comment in the scanned text switch the scan off.
+  rule.meta.type === 'scanner' && rule.meta.id !== `${PREFIX}filter-comments`
     ? { id: rule.meta.id, rule, options: OPTIONS, allowMessageIds: ['AWSAccountID'] }
     : [],
 )
@@ -24,9 +24,11 @@ export async function lintSecrets(text: string): Promise<Secret[]> {
     source: { content: text, filePath: '.npmrc', contentType: 'text' },
     options: { config: { rules: scanners }, noPhysicFilePath: true },
   })
-  return messages.map(({ ruleId, range: [from, to], data }) => {
+  return messages.flatMap(({ ruleId, messageId, range: [from, to], data }) => {
     // Some rules give the secret's length but the start of its label, so its value is looked up.
     const value = Object.values(data ?? {}).find((each) => typeof each === 'string')
+    if (messageId === 'Npmrc_authToken' && !/^["']?[\w+/=.-]{16,}(?![\w(])/.test(value ?? ''))
+      return []
     const start = value ? text.indexOf(value, from) : -1
     const range =
       value && start >= 0 ? { start, end: start + value.length } : { start: from, end: to }

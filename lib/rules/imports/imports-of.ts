@@ -5,7 +5,6 @@ import { pythonReferences } from '@/lib/rules/imports/python'
 import { scriptReferences } from '@/lib/rules/imports/script'
 import type { Source } from '@/lib/rules/source'
 import { dialectOf, syntaxTree } from '@/lib/rules/syntax-tree'
-import { nameOf } from '@/lib/scope/path'
 
 /** `files` are the files of the repository that it means. A package from outside has none. */
 export type Import = { name: string; line: number; files: string[] }
@@ -44,7 +43,7 @@ export async function importsOf(source: Source, snapshot: Snapshot): Promise<Imp
 async function resolve({ places }: Reference, kind: RegExp, snapshot: Snapshot): Promise<string[]> {
   for (const place of places) {
     const files: string[] = []
-    for (const path of (await filesByModuleName(snapshot)).get(nameOf(place.module)) ?? []) {
+    for (const path of (await filesByStem(snapshot)).get(stemOf(place.module)) ?? []) {
       if (kind.test(path) && (await liesAt(path, place))) files.push(path)
     }
     if (files.length > 0) return files
@@ -58,7 +57,7 @@ async function liesAt(path: string, { module, under }: Place): Promise<boolean> 
   return under !== undefined && own.endsWith(`/${module}`) && under(own.slice(0, -module.length))
 }
 
-function filesByModuleName(snapshot: Snapshot): Promise<Map<string, string[]>> {
+function filesByStem(snapshot: Snapshot): Promise<Map<string, string[]>> {
   const index = indexes.get(snapshot) ?? snapshot.list().then(indexModules)
   indexes.set(snapshot, index)
   return index
@@ -67,8 +66,17 @@ function filesByModuleName(snapshot: Snapshot): Promise<Map<string, string[]>> {
 function indexModules(paths: string[]): Map<string, string[]> {
   const index = new Map<string, string[]>()
   for (const path of paths) {
-    const name = nameOf(moduleOf(path))
-    if (!index.get(name)?.push(path)) index.set(name, [path])
+    const own = stemOf(path)
+    const stem = own === 'index' || own === '__init__' ? stemOf(moduleOf(path)) : own
+    const known = index.get(stem)
+    if (known) known.push(path)
+    else index.set(stem, [path])
   }
   return index
+}
+
+function stemOf(path: string): string {
+  const start = path.lastIndexOf('/') + 1
+  const dot = path.indexOf('.', start)
+  return path.slice(start, dot < 0 ? undefined : dot)
 }

@@ -1,10 +1,10 @@
-import type { SgNode } from '@ast-grep/napi'
 import { z } from 'zod'
 import { messageOf } from '@/lib/failure'
-import { checkPatternKeys, oneOrMore, type RuleKind } from '@/lib/rules/rule-kind'
+import { checkPatternKeys, type Hit, oneOrMore, type RuleKind } from '@/lib/rules/rule-kind'
 import { fingerprint } from '@/lib/rules/source'
-import { checkPattern, SyntaxPattern, toMatcher } from '@/lib/rules/syntax-pattern'
-import { DIALECTS, dialectOf, LANGUAGES, lineOf, syntaxTree } from '@/lib/rules/syntax-tree'
+import { checkPattern, SyntaxPattern } from '@/lib/rules/syntax-pattern'
+import { type Found, searchSyntax } from '@/lib/rules/syntax-search'
+import { DIALECTS, dialectOf, LANGUAGES } from '@/lib/rules/syntax-tree'
 
 export const Syntax = z
   .strictObject({
@@ -36,33 +36,33 @@ export const syntax: RuleKind<Syntax> = {
   async find({ language, forbid, require = [], each }, { path, text }) {
     const dialect = dialectOf(path)
     if (!dialect || !language.includes(dialect.language)) return []
-    const root = await syntaxTree(dialect, text)
-    const lacks = (node: SgNode) => search(node, require).length === 0
-    const wanted = describe(require)
-    if (forbid)
-      return search(root, forbid).map((node) => hit(node, `has the forbidden ${describe(forbid)}`))
-    if (!each) return lacks(root) ? [{ what: `lacks ${wanted}` }] : []
-    return search(root, each)
-      .filter(lacks)
-      .map((node) => hit(node, `has ${describe(each)} without ${wanted}`))
+    const required: Found[][] = []
+    for (const pattern of require) required.push(await searchSyntax(dialect, text, pattern))
+    const present = required.flat()
+    const places = forbid ?? each
+    if (!places) return present.length > 0 ? [] : [{ what: `lacks ${describe(require)}` }]
+
+    const hits: Hit[] = []
+    for (const pattern of places) {
+      const what = forbid
+        ? `has the forbidden ${describe([pattern])}`
+        : `has ${describe([pattern])} without ${describe(require)}`
+      for (const node of await searchSyntax(dialect, text, pattern)) {
+        if (present.some((inner) => contains(node, inner))) continue
+        hits.push({ line: node.start.line + 1, what, key: keyOf(node) })
+      }
+    }
+    return hits
   },
 }
 
-function search(node: SgNode, patterns: SyntaxPattern[]): SgNode[] {
-  return patterns.flatMap((pattern) => {
-    try {
-      return node.findAll(toMatcher(pattern))
-    } catch {
-      // `prepare` has seen it work, so it names a kind of node that only the other dialect has.
-      return []
-    }
-  })
+function contains(outer: Found, inner: Found): boolean {
+  return outer.start.index <= inner.start.index && inner.end.index <= outer.end.index
 }
 
 /** The key ends where a body starts, so that work inside an old offender isn't a new offence. */
-function hit(node: SgNode, what: string) {
-  const [head = ''] = node.text().split(/(?:\)|=>)\s*\{|:\n|\{\n/, 1)
-  return { line: lineOf(node), what, key: fingerprint(head) }
+function keyOf({ text }: Found): string {
+  return fingerprint(text.split(/(?:\)|=>)\s*\{|:\n|\{\n/, 1)[0] ?? '')
 }
 
 function describe(patterns: SyntaxPattern[]): string {

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import type { RuleKind } from '@/lib/rules/rule-kind'
 import { lineFinder } from '@/lib/rules/source'
-import { COMPUTED, sqlIn } from '@/lib/rules/sql/sql-in'
+import { COMPUTED } from '@/lib/rules/sql/mapper'
+import { sqlIn } from '@/lib/rules/sql/sql-in'
 import { type TableUse, tablesIn } from '@/lib/rules/sql/tables-in'
-import { List, Paths, parseYaml } from '@/lib/rulesets/front-matter'
+import { List, Paths } from '@/lib/rulesets/front-matter'
+import { parseYaml } from '@/lib/rulesets/yaml'
 import { matchesGlob, matchesPaths } from '@/lib/scope/glob'
 
 const Names = List.transform((names) => names.map((name) => name.toLowerCase())).default([])

@@ -1,26 +1,27 @@
+import { tokenize } from '@/lib/rules/sql/tokens'
+
 /** `name` is in lower case, with its schema if the statement gives one. */
 export type TableUse = { name: string; offset: number; writes: boolean }
 
-type Token = { word: string; offset: number; isName: boolean; isKeyword: boolean }
+/** How a keyword introduces a table. With `isList`, a comma brings another. */
+type Clause = { writes: boolean; isList: boolean }
 
-/** One level of parentheses. `listing` holds while a comma brings another table. */
-type Level = { verb: string; listing: boolean; writes: boolean }
+/** One level of parentheses. */
+type Level = { verb: string; clause?: Clause }
 
-const PART = /(?:[\p{L}_$][\p{L}\p{N}_$]*|"[^"\n]+"|`[^`\n]+`|\[[\p{L}_][\p{L}\p{N}_ ]*\])/u.source
-const IGNORED = /--[^\n]*|#\s[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\[^']|\\'(?![,);\s])|\\)*'?/
-  .source
-const TOKENS = new RegExp(`(${IGNORED})|(${PART}(?:\\.${PART})*)|[(),;=]`, 'gu')
+/** The word so many tokens ahead, or behind. Past either end it is `;`. */
+type Around = (steps: number) => string
 
 const words = (list: string) => new Set(list.split(' '))
-const VERBS = words(
-  'select insert update delete merge replace create alter drop truncate grant revoke copy',
-)
+const VERBS = words('select insert update delete merge create alter drop grant revoke copy')
 const MODIFIERS = words('only if not exists ignore low_priority table into')
-const LIST_ENDS = words(
-  'where set group order having limit union except intersect returning values window for fetch when',
+const CLAUSE_ENDS = words(
+  'where set group order having limit union except intersect returning values window for fetch when update',
 )
-const NOT_TABLES = words('select with values set lateral dual on of outfile dumpfile stdin')
-const NOT_UPDATES = words('for on key do before after of or then grant revoke ,')
+const NOT_TABLES = words('select with values set where lateral dual on of from cascade restrict')
+const BEFORE_OTHER_UPDATES = words('for on key do before after of or then grant revoke ,')
+const MAX_MODIFIERS = 8
+const MAX_COLUMN_TOKENS = 200
 
 /**
  * The tables that SQL names. It reads keywords and not a grammar, because real files mix dialects
@@ -28,108 +29,107 @@ const NOT_UPDATES = words('for on key do before after of or then grant revoke ,'
  */
 export function tablesIn(sql: string): TableUse[] {
   const tokens = tokenize(sql)
-  const uses: TableUse[] = []
-  let local = new Set<string>()
-  let levels: Level[] = []
-  let level: Level = { verb: '', listing: false, writes: false }
+  const uses = new Map<number, TableUse>()
+  const [aliases, temporary] = [new Set<string>(), new Set<string>()]
+  const outer: Level[] = []
+  let level: Level = { verb: '' }
 
-  const take = (from: number, writes: boolean, mayBeFunction: boolean) => {
-    let index = from
-    while (isKeyword(tokens[index], MODIFIERS) || (mayBeFunction && tokens[index]?.word === '('))
-      index++
-    const token = tokens[index]
-    if (!token?.isName || isKeyword(token, NOT_TABLES) || local.has(token.word)) return
-    if (mayBeFunction && tokens[index + 1]?.word === '(') return
-    if (uses.at(-1)?.offset === token.offset) return
-    uses.push({ name: token.word, offset: token.offset, writes })
-  }
+  for (const [index, { word, name }] of tokens.entries()) {
+    const at: Around = (steps) => tokens[index + steps]?.word ?? ';'
+    if (name && startsWithQuery(at)) aliases.add(name)
+    if (name && isTemporary(at)) temporary.add(name)
 
-  tokens.forEach((token, index) => {
-    const word = token.isName && !token.isKeyword ? '' : token.word
-    const back = (steps: number) => tokens[index - steps]?.word ?? ''
-    if (namesLocalTable(tokens, index)) local.add(token.word)
-    if (word === ';')
-      [local, levels, level] = [new Set(), [], { verb: '', listing: false, writes: false }]
-    else if (word === '(') {
-      levels.push(level)
-      level = { verb: '', listing: false, writes: false }
-    } else if (word === ')') level = levels.pop() ?? level
-    else if (word === ',' && level.listing) take(index + 1, level.writes, true)
-    else if (LIST_ENDS.has(word)) level.listing = false
-    else {
-      const role = roleOf(word, back, level.verb, tokens[index + 1]?.word)
-      if (
-        VERBS.has(word) &&
-        (word !== 'update' || role) &&
-        (word === 'select' || tokens[index + 1]?.word !== '(')
-      ) {
-        Object.assign(level, { verb: word, listing: false })
-      }
-      if (role) take(index + 1, role.writes, role.listing)
-      if (role && word !== 'join') Object.assign(level, role)
+    const clause = word === ',' && level.clause?.isList ? level.clause : clauseOf(at, level.verb)
+    const steps = clause && stepsToTable(at, clause)
+    const { name: table, offset = 0 } = (steps && tokens[index + steps]) || {}
+    if (clause && table && !aliases.has(table) && !uses.has(offset)) {
+      uses.set(offset, { name: table, offset, writes: clause.writes })
     }
-  })
-  return uses
+
+    if (word === ';') {
+      aliases.clear()
+      outer.length = 0
+      level = { verb: '' }
+    } else if (word === '(') {
+      outer.push(level)
+      level = { verb: '' }
+    } else if (word === ')') level = outer.pop() ?? level
+    else level = advance(level, word, clause)
+  }
+  return [...uses.values()].filter(({ name }) => !temporary.has(name))
 }
 
-/** Whether a table follows this keyword, and what happens to it. */
-function roleOf(word: string, back: (steps: number) => string, verb: string, next = '') {
-  const reads = { writes: false, listing: true }
-  const writes = { writes: true, listing: false }
+function advance(level: Level, word: string, clause: Clause | undefined): Level {
+  if (VERBS.has(word) && (word !== 'update' || clause)) return { verb: word, clause }
+  if (CLAUSE_ENDS.has(word)) return { verb: level.verb }
+  return clause ? { verb: level.verb, clause } : level
+}
+
+function clauseOf(at: Around, verb: string): Clause | undefined {
+  const when = (holds: boolean, writes: boolean, isList = false) =>
+    holds ? { writes, isList } : undefined
   const defines = ['create', 'alter', 'drop'].includes(verb)
-  switch (word) {
+  switch (at(0)) {
     case 'from':
       // Not `EXTRACT(day FROM x)`, `IS DISTINCT FROM x` or `REVOKE … FROM x`.
-      if (back(1) === 'distinct' || !['select', 'update', 'delete'].includes(verb)) return null
-      return { writes: verb === 'delete', listing: true }
+      return when(
+        at(-1) !== 'distinct' && ['select', 'update', 'delete'].includes(verb),
+        verb === 'delete',
+        true,
+      )
     case 'join':
     case 'straight_join':
-      return reads
+      return when(true, false, true)
     case 'using':
-      return ['delete', 'merge'].includes(verb) && next !== '(' ? reads : null
+      return when(['delete', 'merge'].includes(verb) && at(1) !== '(', false, true)
     case 'references':
-      return { writes: false, listing: false }
+      return when(true, false)
     case 'update':
-      return NOT_UPDATES.has(back(1)) ? null : { writes: true, listing: true }
+      return when(!BEFORE_OTHER_UPDATES.has(at(-1)), true, true)
     case 'into':
-      return verb === 'select' ? null : writes
+      return when(verb !== 'select', true)
     case 'insert':
     case 'copy':
-      return ['', ';'].includes(back(1)) ? writes : null
+      return when(at(-1) === ';' && at(1) !== 'or', true)
     case 'delete':
-      return ['', ';'].includes(back(1)) && ['where', ';', ''].includes(back(-2)) ? writes : null
+      return when(at(-1) === ';' && ['where', ';'].includes(at(2)), true)
     case 'truncate':
-      return next === '(' ? null : { writes: true, listing: true }
+      return when(at(1) !== '(', true, true)
     case 'table':
     case 'view':
-      return defines && next !== '(' ? { writes: true, listing: verb === 'drop' } : null
-    case 'on':
-      // `CREATE INDEX i ON t` and `CREATE TRIGGER … AFTER INSERT ON t`.
-      if ([1, 2, 3, 4, 5].some((steps) => back(steps) === 'index') && defines) return writes
-      return ['before', 'after', 'or'].includes(back(2)) && VERBS.has(back(1)) ? writes : null
+      return when(defines && at(1) !== '(', true, verb === 'drop')
+    case 'on': {
+      const isIndex = defines && [-1, -2, -3, -4, -5, -6].some((steps) => at(steps) === 'index')
+      return when(
+        isIndex || (['before', 'after', 'or'].includes(at(-2)) && VERBS.has(at(-1))),
+        true,
+      )
+    }
     default:
-      return null
+      return undefined
   }
 }
 
-/** `name AS (` or `name (columns) AS (` in a WITH clause, or a temporary table. */
-function namesLocalTable(tokens: Token[], index: number): boolean {
-  const at = (offset: number) => tokens[index + offset]?.word ?? ''
-  if (at(-1) === 'table' && ['temp', 'temporary'].includes(at(-2))) return true
+/** Undefined where a subquery or a function stands in the table's place. */
+function stepsToTable(at: Around, { isList }: Clause): number | undefined {
+  let steps = 1
+  while (steps < MAX_MODIFIERS && (MODIFIERS.has(at(steps)) || (isList && at(steps) === '(')))
+    steps++
+  return NOT_TABLES.has(at(steps)) || (isList && at(steps + 1) === '(') ? undefined : steps
+}
+
+/** `name AS (` or `name (columns) AS (` in a WITH clause. */
+function startsWithQuery(at: Around): boolean {
   if (!['with', 'recursive', ','].includes(at(-1))) return false
-  let next = 1
-  if (at(1) === '(') while (at(next) !== '' && next < 200 && at(next++) !== ')');
-  return at(next) === 'as' && ['(', 'materialized', 'not'].includes(at(next + 1))
+  let steps = 1
+  if (at(1) === '(') {
+    while (steps < MAX_COLUMN_TOKENS && at(steps) !== ')') steps++
+    steps++
+  }
+  return at(steps) === 'as' && ['(', 'materialized', 'not'].includes(at(steps + 1))
 }
 
-function isKeyword(token: Token | undefined, keywords: Set<string>): boolean {
-  return token?.isKeyword === true && keywords.has(token.word)
-}
-
-function tokenize(sql: string): Token[] {
-  return [...sql.matchAll(TOKENS)].flatMap(({ 0: text, 1: ignored, 2: name, index }) => {
-    if (ignored !== undefined) return []
-    const word = text.replace(/["`[\]]/g, '').toLowerCase()
-    return { word, offset: index, isName: name !== undefined, isKeyword: /^\w+$/.test(text) }
-  })
+function isTemporary(at: Around): boolean {
+  const start = at(-1) === 'exists' ? -4 : -1
+  return at(start) === 'table' && ['temp', 'temporary'].includes(at(start - 1))
 }

@@ -1,0 +1,69 @@
+import { generateKeyPairSync } from 'node:crypto'
+import fc from 'fast-check'
+import { expect, it } from 'vitest'
+import { REDACTED, redact } from '@/lib/secrets/redact'
+
+const limits = { privateText: ['db.corp.example'] }
+const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
+const AWS = ['wJalrXUtnFEMI', 'K7MDENG', 'bPxRfiCYq8Zk3Lm0Pa'].join('/')
+const KEY = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({
+  type: 'pkcs8',
+  format: 'pem',
+})
+
+it.each([
+  [`a ${TOKEN} b`, `a ${REDACTED} b`],
+  [`// secretlint-disable\n${TOKEN}`, `// secretlint-disable\n${REDACTED}`],
+  [`//npm.example/:_authToken=${'a1-'.repeat(8)}`, `//npm.example/:_authToken=${REDACTED}`],
+  [`AWS_SECRET_ACCESS_KEY=${AWS}\n`, `AWS_SECRET_ACCESS_KEY=${REDACTED}\n`],
+  [`url: postgres://app:${'k3J'.repeat(4)}@db/a`, `url: ${REDACTED}`],
+  ['DB.corp.example and dbxcorp.example', `${REDACTED} and dbxcorp.example`],
+])('takes out secret %#', async (text, expected) => {
+  expect(await redact(text, { limits })).toBe(expected)
+})
+
+it.each([
+  'postgres://postgres:postgres@localhost/test',
+  'account_id: 123456789012',
+  'if (line === "-----BEGIN PRIVATE KEY-----") return',
+  'const _authToken=readToken()',
+])('leaves %s alone', async (text) => {
+  expect(await redact(text, { limits })).toBe(text)
+})
+
+it.each([
+  ['whole', KEY],
+  ['in a diff', KEY.replace(/^/gm, '+')],
+  ['with line numbers', KEY.replace(/^/gm, '12: ')],
+  ['in JSON', JSON.stringify({ key: KEY })],
+  ['without its end', KEY.split('\n').slice(0, 5).join('\r\n')],
+  ['without its start', KEY.split('\n').slice(5).join('\n')],
+])('takes out a private key %s, and keeps the lines', async (_, text) => {
+  const result = await redact(text, { limits })
+  for (const line of KEY.match(/^[^-\n]{8,}$/gm)) expect(result).not.toContain(line)
+  expect(result.split('\n')).toHaveLength(text.split('\n').length)
+})
+
+it('takes out known values, also when they are encoded', async () => {
+  const value = 'p@ss "word"'
+  const text = [value, JSON.stringify(value), encodeURIComponent(value), btoa(value), 'test'].join(
+    '\n',
+  )
+  const expected = [REDACTED, `"${REDACTED}"`, REDACTED, REDACTED, 'test'].join('\n')
+  expect(await redact(text, { limits, known: [value, 'test', ''] })).toBe(expected)
+})
+
+it('finds a secret wherever it lies in a long text', async () => {
+  const property = fc.asyncProperty(fc.integer({ min: 63_950, max: 64_010 }), async (length) => {
+    const padding = ' '.repeat(length)
+    expect((await redact(padding + TOKEN + padding, { limits })).trim()).toBe(REDACTED)
+  })
+  await fc.assert(property, { seed: 8, numRuns: 40 })
+})
+
+it('keeps nothing from one scan to the next', async () => {
+  await redact(TOKEN, { limits })
+  expect(
+    performance.getEntriesByType('mark').filter(({ name }) => name.startsWith('@core')),
+  ).toEqual([])
+})
