@@ -42,7 +42,7 @@ export function createPlanningBoard({
 }
 
 export function file({ admin, slug }: Board, fields: object = {}) {
-  const request = { title: 'Say two', body: 'One is too few.', draft: false, attachments: [] }
+  const request = { title: 'Say two', body: 'One is too few.', draft: false }
   return fileRequirement(admin, { project: slug, ...request, ...fields })
 }
 

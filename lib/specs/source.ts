@@ -13,7 +13,7 @@ const UNCONFIRMED = /^(unconfirmed|assumption|assumed)(?![\w/-]|\.\w)|^(待确�
 const RULE = /^rule(?:\s*:\s*|\s+)(.+)/i
 const LABEL = /^(code|doc|document|file)(\s*:\s*|\s+)(?!\d+$)/i
 const LINES = /^(.+?)(?::L?|#L|,? lines? )(\d{1,9})(?:\s*[-–]\s*L?(\d{1,9}))?(?!\w)/i
-const DOCUMENT = /\.(md|mdx|markdown|rst|adoc|txt)$|(^|\/)(README|CHANGELOG)$/i
+const DOCUMENT = /\.(md|mdx|markdown|rst|adoc)$|(^|\/)(docs?\/.*\.txt|README|CHANGELOG)$/i
 
 /** Reads a source as a model writes it. Whether it exists is for `verifyClaims` to say. */
 export function parseSource(typed: string): Source {
