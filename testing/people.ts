@@ -39,3 +39,30 @@ export async function bearer(
   })
   return { authorization: `Bearer ${secret}` }
 }
+
+/** A project with no repository behind it, and its admin. */
+export async function createTeam() {
+  const slug = `p-${randomUUID().slice(0, 8)}`
+  const { id } = await db.project.create({
+    data: { slug, name: 'Shop', repository: '/nowhere', branch: 'main', settings: {} },
+  })
+  const events = () => db.event.findMany({ where: { projectId: id }, orderBy: { seq: 'asc' } })
+  return { id, project: slug, admin: await createMember({ id }, 'admin', 'Ada'), events }
+}
+
+export function newAccount(name = 'Grace') {
+  const email = `${name.toLowerCase()}.${randomUUID().slice(0, 8)}@example.com`
+  return { name, email, password: randomUUID() }
+}
+
+/** The headers of a browser that keeps these cookies. */
+export function browserWith(cookies: { name: string; value: string }[]) {
+  const pairs = cookies.map(({ name, value }) => `${name}=${encodeURIComponent(value)}`)
+  return new Headers({ cookie: pairs.join('; ') })
+}
+
+/** Of calls that raced, the values of those that worked. */
+export async function winnersOf<T>(calls: Promise<T>[]) {
+  const results = await Promise.allSettled(calls)
+  return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
+}
