@@ -1,5 +1,5 @@
 import { type NextRequest, NextResponse } from 'next/server'
-import { refuseForeignHost } from '@/app/doors/origin'
+import { isOwnOrigin, refuseForeignHost } from '@/app/doors/origin'
 import { PATH_HEADER, pageHeaders } from '@/app/doors/page-headers'
 import { messageOf } from '@/lib/failure'
 
@@ -17,5 +17,8 @@ export function proxy(request: NextRequest): Response {
   // Next takes the nonce for its scripts from the request.
   headers.set('content-security-policy', security['content-security-policy'])
   headers.set(PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search)
+  // Next refuses an action whose origin isn't the host, which a reverse proxy may have rewritten.
+  const origin = URL.parse(headers.get('origin') ?? '')
+  if (origin && isOwnOrigin(headers)) headers.set('x-forwarded-host', origin.host)
   return NextResponse.next({ request: { headers }, headers: security })
 }

@@ -2,8 +2,10 @@
 
 import { redirect } from 'next/navigation'
 import { z } from 'zod'
+import { returnPath } from '@/app/(auth)/query'
 import { action, openAction } from '@/app/doors/action'
 import { signInBrowser, signOutBrowser } from '@/app/doors/cookies'
+import { NoInput } from '@/app/doors/endpoint'
 import { AcceptInvitation, acceptInvitation, SignUp, signUp } from '@/lib/people/accept-invitation'
 import { ChangePassword, changePassword } from '@/lib/people/change-password'
 import { ChangePerson, changePerson } from '@/lib/people/instance-admins'
@@ -19,9 +21,12 @@ import { SetUp, setUp } from '@/lib/people/set-up'
 import { SignIn } from '@/lib/people/sign-in'
 import { CreateToken, createToken, RevokeToken, revokeToken } from '@/lib/people/tokens'
 
-export const signInAction = openAction(SignIn, signInBrowser)
+export const signInAction = openAction(SignIn.extend({ next: z.string() }), async (input) => {
+  await signInBrowser(input)
+  redirect(returnPath(input.next))
+})
 
-export const signOutAction = openAction(z.object({}), async () => {
+export const signOutAction = openAction(NoInput, async () => {
   await signOutBrowser()
   redirect('/sign-in')
 })

@@ -8,7 +8,7 @@ export function refuseForeignOrigin(headers: Headers): void {
   throw new Failure('forbidden', "This request came from another site. Use the board's own pages.")
 }
 
-function isOwnOrigin(headers: Headers): boolean {
+export function isOwnOrigin(headers: Headers): boolean {
   const site = headers.get('sec-fetch-site')
   if (site) return site === 'same-origin' || site === 'none'
   const origin = headers.get('origin')

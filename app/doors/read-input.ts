@@ -33,15 +33,15 @@ function decodeParams(params: Record<string, string>): Record<string, string> {
 async function readBody(body: ReadableStream<Uint8Array>, maxBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   let size = 0
-  // Cancelling would close the connection before the refusal is sent.
   for await (const chunk of body.values({ preventCancel: true })) {
     size += chunk.length
-    if (size > maxBytes) {
-      throw new Failure('too_large', 'The request is larger than {maxBytes} bytes.', { maxBytes })
-    }
+    if (size > maxBytes) break
     chunks.push(chunk)
   }
-  return Buffer.concat(chunks)
+  if (size <= maxBytes) return Buffer.concat(chunks)
+  // The rest is dropped as it comes. Left unread, it would block the connection's next request.
+  body.pipeTo(new WritableStream()).catch(() => {})
+  throw new Failure('too_large', 'The request is larger than {maxBytes} bytes.', { maxBytes })
 }
 
 function parseBody(bytes: Buffer): object {

@@ -1,4 +1,4 @@
-import { headers } from 'next/headers'
+import { cookies, headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import type { Actor } from '@/lib/people/actor'
@@ -7,9 +7,11 @@ import { PATH_HEADER } from './page-headers'
 import { isFailure } from './problem'
 
 /** The person who is looking at a page, if any. Looked up once for each request. */
-export const currentVisitor = cache(
-  async (): Promise<Actor | null> => actorOfSession(await headers()),
-)
+export const currentVisitor = cache(async (): Promise<Actor | null> => {
+  // Unlike the request's header, these hold the session that an action has just begun.
+  const cookie = (await cookies()).toString()
+  return actorOfSession(new Headers({ cookie }))
+})
 
 /** The sign-in page leads on to the set-up while the board has no account. */
 export async function currentActor(): Promise<Actor> {

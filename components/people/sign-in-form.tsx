@@ -7,12 +7,12 @@ import { Field, Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import { EmailField, EntryForm } from './entry-form'
 
-export function SignInForm(): ReactNode {
+export function SignInForm({ next }: { next: string }): ReactNode {
   const t = useTranslations('people')
   return (
     <EntryForm
       action={signInAction}
-      inputOf={(data) => ({ email: textOf(data, 'email'), password: textOf(data, 'password') })}
+      inputOf={(data) => ({ email: textOf(data, 'email'), password: textOf(data, 'password'), next })}
       submit={t('signIn.submit')}
     >
       <EmailField autoFocus />

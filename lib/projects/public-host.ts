@@ -7,9 +7,8 @@ import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 export async function requirePublicHost(actor: Actor, host: string): Promise<void> {
   if (isInstanceAdmin(actor)) return
   const found = await lookup(host.replace(/^\[|\]$/g, ''), { all: true }).catch(() => [])
-  if (found.length && found.every(({ address }) => ipaddr.process(address).range() === 'unicast')) {
-    return
-  }
+  const isPublic = found.every(({ address }) => ipaddr.process(address).range() === 'unicast')
+  if (found.length > 0 && isPublic && !host.includes('*')) return
   // One answer for both causes, so that it tells nothing about the private network's names.
   throw new Failure(
     'forbidden',

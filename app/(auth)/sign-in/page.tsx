@@ -11,14 +11,14 @@ import { translations } from '@/messages/server'
 export const generateMetadata = titled('people', (t) => t('signIn.title'))
 
 export default async function SignInPage(props: WithQuery): Promise<ReactNode> {
-  // Signing in sets a cookie, upon which Next renders this page again.
-  if (await currentVisitor()) redirect(returnPath(await queryValue(props, 'next')))
+  const next = await queryValue(props, 'next')
+  if (await currentVisitor()) redirect(returnPath(next))
   if (await needsSetUp()) redirect('/setup')
   const t = await translations('people')
   return (
     <>
       <Heading title={t('signIn.title')} />
-      <SignInForm />
+      <SignInForm next={next} />
       <p className="text-quiet text-xs">{t('signIn.help')}</p>
     </>
   )
