@@ -16,6 +16,7 @@ import rules from './en/rules.json'
 import run from './en/run.json'
 import settings from './en/settings.json'
 import shell from './en/shell.json'
+import subject from './en/subject.json'
 
 export const en = {
   audit,
@@ -36,4 +37,5 @@ export const en = {
   run,
   settings,
   shell,
+  subject,
 }

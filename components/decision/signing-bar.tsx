@@ -20,9 +20,12 @@ type Props = {
   warnings: string[]
   /** Brings back what is signed, while the page shows something else. */
   onReturn?: () => void
+  /** The person moves on from a signature that has ended. */
+  onRelease?: () => void
 }
 
-export function SigningBar({ decisions, signature, warnings, onReturn }: Props): ReactNode {
+export function SigningBar({ decisions, signature, warnings, ...props }: Props): ReactNode {
+  const { onReturn, onRelease } = props
   const t = useTranslations('decision.bar')
   const { me, is } = useViewer()
   const [asking, setAsking] = useState<'revise' | 'reject' | null>(null)
@@ -46,7 +49,9 @@ export function SigningBar({ decisions, signature, warnings, onReturn }: Props):
       aria-label={t('label')}
       className="sticky bottom-0 z-20 mt-auto space-y-2 border-t bg-panel px-3 py-2.5 sm:px-5"
     >
-      {!isOpen && <Ended {...{ decisions, signature }} kept={!!comment || remarks.length > 0} />}
+      {!isOpen && (
+        <Ended {...{ decisions, signature, onRelease }} kept={!!comment || remarks.length > 0} />
+      )}
       {!asking && isOpen && <Notice tone="failed">{error}</Notice>}
       <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2">
         <p className="min-w-0 grow basis-80">
@@ -114,8 +119,9 @@ export function SigningBar({ decisions, signature, warnings, onReturn }: Props):
 function Ended({
   decisions: { successor, release },
   signature,
+  onRelease,
   kept,
-}: Pick<Props, 'decisions' | 'signature'> & { kept: boolean }): ReactNode {
+}: Pick<Props, 'decisions' | 'signature' | 'onRelease'> & { kept: boolean }): ReactNode {
   const t = useTranslations('decision.bar')
   const isReplaced = successor?.content.kind === signature.content.kind
   return (
@@ -123,7 +129,14 @@ function Ended({
       <Outcome decision={signature} />
       {isReplaced && <p>{t('replaced', { kind: signature.content.kind })}</p>}
       {kept && <p>{t('kept')}</p>}
-      <Button small className="text-ink" onClick={() => release(signature)}>
+      <Button
+        small
+        className="text-ink"
+        onClick={() => {
+          onRelease?.()
+          release(signature)
+        }}
+      >
         {t(isReplaced ? 'showChanges' : 'goOn')}
       </Button>
     </Notice>

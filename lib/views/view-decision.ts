@@ -8,7 +8,7 @@ import { waitingDecisions } from '@/lib/inbox/waiting-decisions'
 import type { Actor } from '@/lib/people/actor'
 import { viewProject } from '@/lib/projects/access'
 import type { Project } from '@/lib/projects/project'
-import { screenOf } from './screen'
+import { type Screen, screenOf } from './screen'
 import { type Viewer, viewerOf } from './viewer'
 
 export type VerdictView = Omit<Verdict, 'id' | 'decisionId' | 'digest' | 'at'> & { at: string }
@@ -33,7 +33,7 @@ export async function viewDecision(
   const project = await viewProject(actor, slug)
   const [viewer, [decision]] = await Promise.all([
     viewerOf(actor, project),
-    readDecisions(project, { id }),
+    readDecisions(project, { id }, await screenOf(project)),
   ])
   if (decision) return { viewer, decision }
   throw new Failure('not_found', 'This project has no decision {id}.', { id })
@@ -43,6 +43,7 @@ export async function viewDecision(
 export async function readDecisions(
   project: Project,
   where: { id: number } | { subject: string },
+  { redactAll }: Screen,
 ): Promise<DecisionView[]> {
   const rows = await db.decision.findMany({
     where: { ...where, projectId: project.id },
@@ -51,7 +52,6 @@ export async function readDecisions(
   })
   const subjects = rows.flatMap(({ state, subject }) => (state === 'open' ? subject : []))
   const waiting = subjects.length ? await waitingDecisions(project, subjects) : []
-  const { redactAll } = await screenOf(project)
   return redactAll(
     rows.map(({ id, subject, digest, state, quorum, assigneeId, ...row }) => ({
       ...{ id, subject, digest, state, quorum, assigneeId },

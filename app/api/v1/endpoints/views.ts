@@ -1,9 +1,51 @@
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { OnCard } from '@/lib/cards/card'
 import { OnDecision } from '@/lib/decisions/decision'
+import { OnChange } from '@/lib/views/comparison'
+import { viewCard } from '@/lib/views/view-card'
 import { viewDecision } from '@/lib/views/view-decision'
+import {
+  OnChangedFile,
+  OnChangedImage,
+  viewChangedFile,
+  viewChangedImage,
+  viewDiff,
+} from '@/lib/views/view-diff'
+import {
+  ListSteps,
+  listSteps,
+  OnResult,
+  OnStep,
+  viewResult,
+  viewStep,
+} from '@/lib/views/view-steps'
+
+const PROJECT = '/projects/{project}'
+const CHANGE = `${PROJECT}/cards/{card}/changes/{change}`
 
 export const viewEndpoints: Endpoint[] = [
-  endpoint('GET /projects/{project}/decisions/{decision}', OnDecision, viewDecision, {
+  endpoint(`GET ${PROJECT}/decisions/{decision}`, OnDecision, viewDecision, {
     summary: 'Read a decision, with its verdicts and who may decide it',
+  }),
+  endpoint(`GET ${PROJECT}/cards/{card}`, OnCard, viewCard, {
+    summary: 'Read a card, with its runs, changes, evidence and findings',
+  }),
+  endpoint(`GET ${CHANGE}`, OnChange, viewDiff, {
+    summary: "Read a change's diff, whole or since an earlier change",
+  }),
+  endpoint(`GET ${CHANGE}/file`, OnChangedFile, viewChangedFile, {
+    summary: 'Read the whole of a changed file',
+  }),
+  endpoint(`GET ${CHANGE}/image`, OnChangedImage, viewChangedImage, {
+    summary: 'Get one side of a changed image',
+  }),
+  endpoint(`GET ${PROJECT}/runs/{run}/steps`, ListSteps, listSteps, {
+    summary: "List a run's steps",
+  }),
+  endpoint(`GET ${PROJECT}/runs/{run}/steps/{step}`, OnStep, viewStep, {
+    summary: 'Read what went into a step, and what came out',
+  }),
+  endpoint(`GET ${PROJECT}/check-results/{result}`, OnResult, viewResult, {
+    summary: "Read a check's output",
   }),
 ]

@@ -1,0 +1,65 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { costOf } from '@/components/run/run'
+import { Plain } from '@/components/subject/plain'
+import { Standing } from '@/components/subject/standing'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { useMoney } from '@/components/ui/money'
+import type { CardView } from '@/lib/views/view-card'
+import { CardMenu } from './card-menu'
+import { Terms } from './contract'
+
+export function CardHeader({ viewer, card, requirement, tile, runs }: CardView): ReactNode {
+  const t = useTranslations('card')
+  const money = useMoney()
+  const { key, title, contract, contractRevision: revision, ruleset, state } = card
+  const times = card.budgetRaises + 1
+  const usd = costOf(runs)
+  const used = t('used', {
+    minutes: Math.round(runs.reduce((sum, { activeMs }) => sum + activeMs, 0) / 60_000),
+    timebox: contract.timeboxMinutes * times,
+    cost: money(usd),
+    known: String(usd !== null),
+    budget: money(contract.budgetUsd * times),
+    ruleset,
+  })
+  return (
+    <header className="flex flex-wrap items-center gap-x-4 gap-y-2">
+      <div className="flex min-w-0 grow basis-96 flex-wrap items-baseline gap-x-2">
+        <p className="text-quiet">
+          {requirement && (
+            <>
+              <Link href={`/p/${viewer.project}/${requirement}`} prefetch={false} className="link">
+                {requirement}
+              </Link>
+              {' / '}
+            </>
+          )}
+          {key}
+        </p>
+        <h1 className="wrap-anywhere font-semibold text-lg">
+          <Plain>{title}</Plain>
+        </h1>
+        {tile ? (
+          <Standing tile={tile} />
+        ) : (
+          <Badge>{t(state === 'closed' ? 'cancelled' : 'draft')}</Badge>
+        )}
+      </div>
+      <div className="flex flex-wrap items-center gap-2 max-sm:grow">
+        <p className="grow text-quiet max-sm:w-0 max-sm:text-xs">{used}</p>
+        <Dialog
+          wide
+          title={t('contract.title', { key, revision })}
+          trigger={<Button>{t('contract.button')}</Button>}
+        >
+          <Terms contract={contract} />
+        </Dialog>
+        <CardMenu card={card} />
+      </div>
+    </header>
+  )
+}

@@ -1,0 +1,106 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { DecisionPanels } from '@/components/decision/decision-panels'
+import { SigningBar } from '@/components/decision/signing-bar'
+import { useDecisions } from '@/components/decision/use-decisions'
+import { Diff } from '@/components/diff/diff'
+import { useSeenFiles } from '@/components/diff/use-diff'
+import { Comments } from '@/components/subject/comments'
+import { Frame } from '@/components/subject/frame'
+import { useView } from '@/components/subject/use-view'
+import { useViewer, Viewing } from '@/components/subject/viewer'
+import { Empty } from '@/components/ui/empty'
+import { Panel } from '@/components/ui/panel'
+import type { CriterionView } from '@/lib/views/criteria'
+import type { CardView } from '@/lib/views/view-card'
+import { CardHeader } from './card-header'
+import { CardNotices, Goal, Report } from './card-notices'
+import { Criterion } from './criteria'
+import { Rounds } from './rounds'
+import { TakenOver } from './taken-over'
+
+export function CardPage({ rendered }: { rendered: CardView }): ReactNode {
+  const { key } = rendered.card
+  const { view = rendered, error } = useView<CardView>(
+    `/projects/${rendered.viewer.project}/cards/${key}`,
+    {
+      rendered,
+      viewer: ({ viewer }) => viewer,
+      subjects: ({ dependencies }) => [key, ...dependencies.map((on) => on.key)],
+    },
+  )
+  return (
+    <Viewing value={{ ...view.viewer, subject: key }}>
+      <Card {...{ view, error }} />
+    </Viewing>
+  )
+}
+
+function Card({ view, error }: { view: CardView; error: Error | null }): ReactNode {
+  const t = useTranslations('card')
+  const { is } = useViewer()
+  const { card, changes } = view
+  const seen = useSeenFiles(view.seen)
+  const [since, setSince] = useState<number>()
+  const decisions = useDecisions(view.decisions)
+  const { signature } = decisions
+  const merge = signature?.content.kind === 'merge' ? signature.content : undefined
+
+  // While the bar names a commit, the page shows that commit and no later one.
+  const change = changes.findLast(({ id }) => !merge || id === merge.change)
+  const earlier = changes.filter(({ id }) => change && id < change.id)
+  const isJudged = change && card.state !== 'init' && card.state !== 'planned'
+  const criteria = isJudged ? change.criteria : card.contract.criteria.map(unjudged)
+  const base = earlier.find(({ id }) => id === since)?.id
+
+  const touched = change?.evidence?.touchedTests.length ?? 0
+  const warnings = [
+    merge?.accepted && t('warnings.accepted', { reason: merge.accepted }),
+    touched > 0 && t('warnings.touchedTests', { count: touched }),
+    base && t('warnings.partial'),
+  ].filter((warning) => typeof warning === 'string')
+
+  const bar = signature && (
+    <SigningBar {...{ decisions, signature, warnings }} onRelease={() => setSince(change?.id)} />
+  )
+  return (
+    <Frame {...{ error, bar }}>
+      <CardHeader {...view} />
+      <CardNotices {...view} />
+      <div className="grid items-start gap-3 lg:grid-cols-[minmax(22rem,1fr)_minmax(0,2fr)] lg:gap-4">
+        <div className="min-w-0 space-y-3">
+          <DecisionPanels {...decisions} />
+          {card.takenBy && <TakenOver by={card.takenBy} branch={card.takeoverBranch} />}
+          <Panel title={t('criteria.title')} className="pb-2">
+            <Goal {...view} />
+            {criteria.map((criterion) => (
+              <Criterion key={criterion.text} criterion={criterion} />
+            ))}
+          </Panel>
+          {change && <Report change={change} />}
+          <Rounds {...view} />
+          <Comments {...view} />
+        </div>
+        {change ? (
+          <Diff
+            key={`${change.id} ${base}`}
+            {...{ change, earlier, seen }}
+            since={base}
+            onSince={setSince}
+            mayComment={!!merge && is('approver')}
+          />
+        ) : (
+          <Panel>
+            <Empty title={t('noChange.title')}>{t('noChange.next', { state: card.state })}</Empty>
+          </Panel>
+        )}
+      </div>
+    </Frame>
+  )
+}
+
+function unjudged(text: string): CriterionView {
+  return { text, stands: 'unjudged', met: null, reading: '', proofs: [] }
+}

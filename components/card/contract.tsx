@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { FileGrants } from '@/components/decision/file-grants'
+import { Changed, ChangedList } from '@/components/subject/changed'
+import { Badge } from '@/components/ui/badge'
+import { useMoney } from '@/components/ui/money'
+import type { Contract } from '@/lib/contracts/contract'
+import type { FileFacts } from '@/lib/contracts/file-facts'
+
+type Props = { contract: Contract; before?: Contract; facts?: FileFacts[] }
+
+/** Everything that a signature on the contract covers, with what differs from `before`. */
+export function Terms({ contract, before, facts }: Props): ReactNode {
+  const t = useTranslations('card.contract')
+  const money = useMoney()
+  const limitsOf = ({ role, budgetUsd, timeboxMinutes: minutes }: Contract) =>
+    t('limitsLine', { role, budget: money(budgetUsd), minutes })
+  const checksOf = ({ checks }: Contract) =>
+    checks.map(({ name, command }) => `${name}: ${command}`)
+  const filesOf = ({ files }: Contract) => files.map(({ grant, path }) => `${grant} ${path}`)
+  const list = (of: (contract: Contract) => string[], className: string) =>
+    (of(contract).length > 0 || (before && of(before).length > 0)) && (
+      <ChangedList items={of(contract)} before={before && of(before)} className={className} />
+    )
+  const filesDiffer = before && String(filesOf(before)) !== String(filesOf(contract))
+  const terms = {
+    goal: <Changed text={contract.goal} before={before?.goal} />,
+    criteria: list(({ criteria }) => criteria, 'list-decimal pl-5'),
+    tasks: list(({ tasks }) => tasks, 'list-decimal pl-5'),
+    files: <FileGrants files={contract.files} facts={facts} />,
+    filesChanged: filesDiffer && list(filesOf, 'font-mono text-xs'),
+    tests: list(
+      ({ tests }) => (tests.length ? [tests.join('  ')] : []),
+      'font-mono text-quiet text-xs',
+    ),
+    readFirst: list(({ readFirst }) => readFirst, 'font-mono text-xs'),
+    checks: list(checksOf, 'font-mono text-xs'),
+    limits: <Changed text={limitsOf(contract)} before={before && limitsOf(before)} />,
+    mode: contract.mode === 'spike' && (
+      <>
+        <Badge tone="needed">{t('spike')}</Badge> {t('spikeMeans')}
+      </>
+    ),
+  }
+  const isTerm = (name: string): name is keyof typeof terms => name in terms
+  return (
+    <dl className="wrap-anywhere grid items-baseline gap-x-4 sm:grid-cols-[7rem_minmax(0,1fr)] sm:gap-y-2.5">
+      {Object.keys(terms)
+        .filter(isTerm)
+        .map(
+          (name) =>
+            terms[name] && (
+              <div key={name} className="contents">
+                <dt className="text-quiet text-xs">{t(name)}</dt>
+                <dd className="max-sm:mb-2.5">{terms[name]}</dd>
+              </div>
+            ),
+        )}
+    </dl>
+  )
+}

@@ -1,0 +1,48 @@
+import { Check, Circle, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { FetchedOutput } from '@/components/run/log'
+import { Fold } from '@/components/subject/fold'
+import { Plain } from '@/components/subject/plain'
+import { Badge, type Tone } from '@/components/ui/badge'
+import type { CriterionView } from '@/lib/views/criteria'
+
+const TONES: Record<CriterionView['stands'], Tone> = {
+  failed_before: 'verified',
+  passed_before: 'neutral',
+  reading: 'neutral',
+  unjudged: 'neutral',
+  fails_now: 'failed',
+  unmet: 'failed',
+}
+
+/** A criterion with its evidence in a few words. Opened, it shows the evidence itself. */
+export function Criterion({ criterion }: { criterion: CriterionView }): ReactNode {
+  const t = useTranslations('card.criteria')
+  const { text, stands, reading, proofs } = criterion
+  const tone = TONES[stands]
+  const Icon = tone === 'verified' ? Check : tone === 'failed' ? X : Circle
+  const summary = (
+    <>
+      <span className="wrap-anywhere min-w-0 grow basis-44">
+        <Plain>{text}</Plain>
+      </span>
+      <Badge tone={tone}>
+        <Icon /> {t(`stands.${stands}`)}
+      </Badge>
+    </>
+  )
+  return (
+    <Fold summary={summary}>
+      <p className="text-quiet">{t(`means.${stands}`)}</p>
+      {reading && (
+        <p className="wrap-anywhere">
+          <Plain>{t('reviewer', { reading })}</Plain>
+        </p>
+      )}
+      {proofs.map(({ result }) => (
+        <FetchedOutput key={result} path={`/check-results/${result}`} atEnd />
+      ))}
+    </Fold>
+  )
+}

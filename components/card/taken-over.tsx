@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { handBackCardAction } from '@/app/actions/cards'
+import { useTyped } from '@/components/subject/use-stored'
+import { useNames, useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Field, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { useAction } from '@/components/ui/use-action'
+
+type Props = { by: string; branch: string | null }
+
+export function TakenOver({ by, branch }: Props): ReactNode {
+  const t = useTranslations('card.takenOver')
+  const { project, subject: card, is } = useViewer()
+  const names = useNames()
+  const [summary, setSummary] = useTyped('handBack', '')
+  const [paths, setPaths] = useTyped('handBackFiles', '')
+  const { run, busy, error } = useAction(handBackCardAction, () => {
+    setSummary(null)
+    setPaths(null)
+  })
+
+  function handBack(data: FormData): void {
+    const named = paths.split('\n').filter((path) => path.trim())
+    const files = named.map((path) => ({ path, grant: 'modify' as const }))
+    run({ project, card, summary, files, to: data.has('coder') ? 'coder' : 'checks' })
+  }
+
+  return (
+    <Panel needed title={t('title', { name: names([by]) })} className="space-y-3">
+      <p>{t(branch ? 'how' : 'noBranch')}</p>
+      {branch && (
+        <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-soft p-2.5 text-xs">
+          {`git fetch origin && git switch ${branch}\n# ${t('commit')}\ngit push origin ${branch}`}
+        </pre>
+      )}
+      {is('approver') && (
+        <Form onSubmit={handBack} className="space-y-3">
+          <Field label={t('summary')} optional>
+            <Textarea
+              rows={2}
+              value={summary}
+              onChange={({ target }) => setSummary(target.value)}
+            />
+          </Field>
+          <Field label={t('files')} hint={t('filesHint')} optional>
+            <Textarea
+              rows={1}
+              className="font-mono"
+              value={paths}
+              onChange={({ target }) => setPaths(target.value)}
+            />
+          </Field>
+          <Notice tone="failed">{error}</Notice>
+          <div className="flex flex-wrap gap-2">
+            {branch && (
+              <Button type="submit" variant="primary" busy={busy}>
+                {t('toChecks')}
+              </Button>
+            )}
+            <Button type="submit" name="coder" value="yes" busy={busy}>
+              {t('toCoder')}
+            </Button>
+          </div>
+        </Form>
+      )}
+    </Panel>
+  )
+}

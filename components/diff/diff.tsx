@@ -1,0 +1,162 @@
+import { Check, ChevronDown } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { useTranslations } from 'use-intl'
+import { Fold } from '@/components/subject/fold'
+import { useStored } from '@/components/subject/use-stored'
+import { useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuChoice } from '@/components/ui/menu'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { LEAST_CONFIDENCE } from '@/lib/reviews/verdict'
+import type { FindingView } from '@/lib/views/round'
+import type { ChangeView } from '@/lib/views/view-card'
+import { isIn } from './annotate'
+import { Dismissible } from './dismissible'
+import { Counts } from './file'
+import { Files, type FilesHandle } from './files'
+import { type SeenFiles, useDiff } from './use-diff'
+
+type Props = {
+  change: ChangeView
+  earlier: ChangeView[]
+  since: number | undefined
+  onSince: (change: number | undefined) => void
+  seen: SeenFiles
+  mayComment: boolean
+}
+
+export function Diff({ change, earlier, since, onSince, seen, mayComment }: Props): ReactNode {
+  const t = useTranslations('diff')
+  const { project, subject } = useViewer()
+  const address = { path: `/projects/${project}/cards/${subject}/changes/${change.id}`, since }
+  const { diff, error, retry, contexts, reveal } = useDiff(address)
+  const [split, setSplit] = useStored('diff:split', false)
+  const handle = useRef<FilesHandle>(null)
+  const files = diff?.files ?? []
+  const all = findingsOf([...earlier, change])
+  const findings = all.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+  const doubtful = all.filter(({ confidence }) => confidence < LEAST_CONFIDENCE)
+  const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
+  const overview = (
+    <>
+      {t('files', { count: files.length, seen: files.filter(seen.has).length })}
+      <Counts added={sum('added')} removed={sum('removed')} />
+    </>
+  )
+
+  return (
+    <Panel flush aria-label={t('title')} className="overflow-clip">
+      <h2 className="sr-only">{t('title')}</h2>
+      <div className="flex items-center gap-2 px-3 pt-2.5 pb-1">
+        <Since {...{ earlier, since, onSince }} />
+        <code className="grow text-quiet text-xs">{change.commit.slice(0, 7)}</code>
+        {(['unified', 'split'] as const).map((view) => (
+          <Button
+            key={view}
+            small
+            variant="ghost"
+            aria-pressed={split === (view === 'split')}
+            className="aria-pressed:bg-soft aria-pressed:text-ink"
+            onClick={() => setSplit(view === 'split')}
+          >
+            {t(view)}
+          </Button>
+        ))}
+      </div>
+      <div className="space-y-2 px-3 pb-1.5">
+        <Notice tone="failed">
+          {error && (
+            <>
+              {error}{' '}
+              {!diff && (
+                <Button small onClick={retry}>
+                  {t('retry')}
+                </Button>
+              )}
+            </>
+          )}
+        </Notice>
+        <Notice>{!diff && !error && t('loading')}</Notice>
+        <Notice>{diff?.rebased && t('rebased')}</Notice>
+        {diff && (
+          <Fold summary={overview}>
+            <ul className="max-h-64 overflow-y-auto">
+              {files.map((file) => (
+                <li key={file.path}>
+                  <button
+                    type="button"
+                    className="flex min-h-6 w-full items-center gap-2 rounded text-left -outline-offset-2 hover:bg-soft"
+                    onClick={() => handle.current?.show(file)}
+                  >
+                    <code className="wrap-anywhere grow text-xs">{file.path}</code>
+                    {seen.has(file) && <Check size={14} aria-label={t('file.seen')} />}
+                    <Counts {...file} />
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </Fold>
+        )}
+        {diff &&
+          findings
+            .filter((finding) => !files.some((file) => isIn(file, finding)))
+            .map((finding) => <Dismissible key={finding.id} finding={finding} quoted />)}
+      </div>
+      <Files
+        {...{ address, change, files, findings, contexts, reveal, seen, split, mayComment }}
+        ref={handle}
+      />
+      {doubtful.length > 0 && (
+        <Fold
+          className="border-t px-3"
+          summary={<span className="text-quiet">{t('doubtful', { count: doubtful.length })}</span>}
+        >
+          {doubtful.map((finding) => (
+            <Dismissible key={finding.id} finding={finding} quoted />
+          ))}
+        </Fold>
+      )}
+    </Panel>
+  )
+}
+
+function Since({
+  earlier,
+  since,
+  onSince,
+}: Pick<Props, 'earlier' | 'since' | 'onSince'>): ReactNode {
+  const t = useTranslations('diff')
+  if (earlier.length === 0) return <span className="font-medium">{t('whole')}</span>
+  const options = [
+    { value: '', label: t('whole') },
+    ...earlier.toReversed().map(({ id, commit, rounds }) => ({
+      value: String(id),
+      label: t('since', { round: rounds.at(-1)?.number ?? 0, commit: commit.slice(0, 7) }),
+    })),
+  ]
+  const value = String(since ?? '')
+  const label = options.find((option) => option.value === value)?.label
+  return (
+    <Menu
+      trigger={
+        <Button>
+          {label} <ChevronDown size={14} />
+        </Button>
+      }
+    >
+      <MenuChoice {...{ value, options }} onChange={(id) => onSince(Number(id) || undefined)} />
+    </Menu>
+  )
+}
+
+/** A finding that a later round repeats is shown once, as that round put it. */
+function findingsOf(changes: ChangeView[]): FindingView[] {
+  const all = changes.flatMap(({ rounds }) => rounds).flatMap(({ findings }) => findings)
+  const repeats = (old: FindingView, later: FindingView) =>
+    later.number > old.number &&
+    !later.byPerson &&
+    later.file === old.file &&
+    later.quote === old.quote
+  return all.filter((old) => old.byPerson || !all.some((later) => repeats(old, later)))
+}

@@ -1,0 +1,102 @@
+import { ArrowRight } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { withQuery } from '@/components/live/get'
+import { Plain } from '@/components/subject/plain'
+import { Badge } from '@/components/ui/badge'
+import { Checkbox } from '@/components/ui/field'
+import type { FileDiff } from '@/lib/views/view-diff'
+import type { Address } from './use-diff'
+
+const PLAIN_FILE = '100644'
+
+export function Counts({ added, removed }: { added: number; removed: number }): ReactNode {
+  return (
+    <span className="whitespace-nowrap text-xs">
+      {added > 0 && <span className="text-green">+{added}</span>}{' '}
+      {removed > 0 && <span className="text-red">−{removed}</span>}
+    </span>
+  )
+}
+
+type HeaderProps = {
+  file: FileDiff
+  /** How it alters an existing test, if it does. */
+  touchedTest: string | undefined
+  seen: boolean
+  onSeen: (seen: boolean) => void
+}
+
+export function FileHeader({ file, touchedTest, seen, onSeen }: HeaderProps): ReactNode {
+  const t = useTranslations('diff.file')
+  const { path, oldPath, status, before, after } = file
+  const isOddMode = after && after.mode !== (before?.mode ?? PLAIN_FILE)
+  return (
+    <div className="flex items-center gap-2 border-y bg-page px-3 py-1.5">
+      <div className="flex min-w-0 grow flex-wrap items-center gap-x-2">
+        <h3 className="wrap-anywhere font-mono text-xs">
+          {oldPath && (
+            <span className="text-quiet">
+              <Plain>{oldPath}</Plain> <ArrowRight size={12} className="inline" />{' '}
+            </span>
+          )}
+          <Plain>{path}</Plain>
+        </h3>
+        {status !== 'modified' && (
+          <Badge
+            tone={status === 'added' ? 'verified' : status === 'deleted' ? 'failed' : 'neutral'}
+          >
+            {t(status)}
+          </Badge>
+        )}
+        {isOddMode && <Badge tone="needed">{t(`mode.${after.mode}`)}</Badge>}
+        {touchedTest && <Badge tone="needed">{t('touchedTest', { how: touchedTest })}</Badge>}
+        <Counts {...file} />
+      </div>
+      <Checkbox
+        label={t('seen')}
+        aria-label={t('seenFile', { path })}
+        className="shrink-0 text-quiet text-xs"
+        checked={seen}
+        onChange={({ target }) => onSeen(target.checked)}
+      />
+    </div>
+  )
+}
+
+/** Stands in for a file that has no lines to show. */
+export function FileNote({ file, address }: { file: FileDiff; address: Address }): ReactNode {
+  const t = useTranslations('diff.file')
+  const { shows, path, status } = file
+  if (shows === 'hidden' || shows === 'text') {
+    const note =
+      shows === 'hidden'
+        ? 'hidden'
+        : status === 'added' || status === 'deleted'
+          ? 'empty'
+          : 'unchanged'
+    return <p className="px-3 py-3 text-quiet">{t(note)}</p>
+  }
+  const sourceOf = (side: string) =>
+    withQuery(`/api/v1${address.path}/image`, { since: address.since, path, side })
+  return (
+    <div className="flex flex-wrap gap-x-6 gap-y-3 px-3 py-3 text-quiet">
+      {shows === 'binary' && <p>{t('binary')}</p>}
+      {(['before', 'after'] as const).map(
+        (side) =>
+          file[side] && (
+            <figure key={side} className="min-w-0">
+              <figcaption>{t(side, { bytes: file[side].bytes })}</figcaption>
+              {shows === 'image' && (
+                <img
+                  src={sourceOf(side)}
+                  alt={t('image', { side, path })}
+                  className="mt-1 max-h-80 max-w-full border bg-soft"
+                />
+              )}
+            </figure>
+          ),
+      )}
+    </div>
+  )
+}

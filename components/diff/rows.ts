@@ -1,0 +1,50 @@
+import type { Unsent } from '@/components/decision/remarks'
+import type { Line } from '@/lib/views/diff-lines'
+import type { FindingView } from '@/lib/views/round'
+import type { FileDiff } from '@/lib/views/view-diff'
+import { type Drawn, withBlocks } from './blocks'
+import { type Context, type Gap, withContext } from './context'
+
+export type Row = { key: string } & (
+  | { is: 'file' | 'note'; file: FileDiff }
+  | { is: 'gap'; file: FileDiff; gap: Gap }
+  /** One line in the unified view, and the old and the new side in the split view. */
+  | { is: 'lines'; file: FileDiff; sides: (Drawn | null)[]; first: boolean }
+  | { is: 'finding'; finding: FindingView; quoted: boolean }
+  | { is: 'remark'; remark: Unsent; quoted: boolean }
+  | { is: 'form'; file: FileDiff; line: Line }
+)
+
+/** A file's own rows, which change only with the view and the context that was asked for. */
+export function bodyOf(file: FileDiff, split: boolean, context?: Context): Row[] {
+  const parts = withBlocks(file.path, withContext(file, context))
+  if (file.lines.length === 0) return [{ is: 'note', key: `note ${file.path}`, file }]
+  const rows: Row[] = []
+  // In the split view, added lines fill the places beside the removed ones before them.
+  let unpaired: (Drawn | null)[][] = []
+  let paired = 0
+  for (const part of parts) {
+    if (!('kind' in part)) {
+      rows.push({ is: 'gap', key: `gap ${part.from} ${file.path}`, file, gap: part })
+      continue
+    }
+    const { kind } = part
+    const beside = split && kind === 'added' && unpaired[paired++]
+    if (beside) {
+      beside[1] = part
+      continue
+    }
+    const sides = split
+      ? [kind === 'added' ? null : part, kind === 'removed' ? null : part]
+      : [part]
+    if (kind === 'removed') unpaired.push(sides)
+    else [unpaired, paired] = [[], 0]
+    const first = rows.at(-1)?.is !== 'lines'
+    rows.push({ is: 'lines', key: keyOf(file, part), file, sides, first })
+  }
+  return rows
+}
+
+export function keyOf({ path }: FileDiff, line: Line): string {
+  return `${line.kind === 'removed' ? `-${line.old}` : line.new} ${path}`
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Fold } from '@/components/subject/fold'
+import { Prose } from '@/components/subject/prose'
+import { Badge } from '@/components/ui/badge'
+import { useMoney } from '@/components/ui/money'
+import { LEAST_CONFIDENCE } from '@/lib/reviews/verdict'
+import type { RunView } from '@/lib/views/read-subject'
+import type { RoundView } from '@/lib/views/round'
+import { isActive, useDuration } from './run'
+import { Steps } from './steps'
+
+const SEVERITIES = ['P0', 'P1', 'P2'] as const
+
+type Props = { run: RunView; round?: RoundView; title?: string; children?: ReactNode }
+
+export function RunRow({ run, round, title, children }: Props): ReactNode {
+  const t = useTranslations('run')
+  const money = useMoney()
+  const duration = useDuration()
+  const { stage, cause, state, stepCount, refusals } = run
+  const name = title ?? t('name', { stage, role: run.role ?? 'none', number: round?.number ?? 0 })
+  const summary = (
+    <>
+      <span className="font-semibold">{name}</span>
+      {round ? (
+        <Found round={round} />
+      ) : (
+        <span className="text-quiet">{t('summary', { cause, steps: stepCount })}</span>
+      )}
+      {refusals > 0 && <Badge tone="failed">{t('refusals', { refusals })}</Badge>}
+      {state !== 'done' && (
+        <Badge tone={state === 'running' ? 'working' : 'neutral'}>{t(`state.${state}`)}</Badge>
+      )}
+    </>
+  )
+  return (
+    <Fold
+      className="border-t"
+      summary={summary}
+      aside={stepCount > 0 && `${duration(run.activeMs)} · ${money(run.usd)}`}
+      opens={isActive(run)}
+    >
+      <Steps {...{ run, name }} />
+      {round?.summary && <Prose>{round.summary}</Prose>}
+      {children}
+    </Fold>
+  )
+}
+
+export function Found({ round: { findings, passed } }: { round: RoundView }): ReactNode {
+  const t = useTranslations('run')
+  const sure = findings.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+  const blocks = sure.some(({ severity }) => severity !== 'P2')
+  return (
+    <>
+      {passed && <Badge tone="verified">{t('clean')}</Badge>}
+      {!passed && !blocks && <Badge tone="failed">{t('unmet')}</Badge>}
+      {SEVERITIES.map((severity) => {
+        const { length } = sure.filter((finding) => finding.severity === severity)
+        return (
+          length > 0 && (
+            <Badge key={severity} tone={severity === 'P2' ? 'neutral' : 'failed'}>
+              {length} {severity}
+            </Badge>
+          )
+        )
+      })}
+    </>
+  )
+}

@@ -1,0 +1,98 @@
+import { memo, type ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Plain } from '@/components/subject/plain'
+import { Badge } from '@/components/ui/badge'
+import type { StepLine } from '@/lib/views/view-steps'
+import { FetchedOutput } from './log'
+import { useDuration } from './run'
+
+type Props = {
+  run: number
+  step: StepLine
+  live: boolean
+  open: boolean
+  onToggle: (index: number) => void
+}
+
+export function Words({ children }: { children: string }): ReactNode {
+  return (
+    <p className="wrap-anywhere whitespace-pre-wrap py-1">
+      <Plain>{children}</Plain>
+    </p>
+  )
+}
+
+/** A reply is its words. Anything else is one line until it is opened. */
+export const Step = memo(function Step({ run, step, live, open, onToggle }: Props): ReactNode {
+  const t = useTranslations('run.step')
+  const { index, kind, tool, text, outcome, facts } = step
+  if (kind === 'reply') return <Words>{text}</Words>
+  if (kind === 'halt' || tool === 'message') {
+    return (
+      <div
+        className={`my-1 rounded-md px-2 ${kind === 'halt' ? 'bg-red-soft text-red' : 'bg-blue-soft'}`}
+      >
+        <Words>{kind === 'halt' ? t('halt', { why: text }) : text}</Words>
+      </div>
+    )
+  }
+  const verb = tool?.replace(/_(file|files|command)$/, '').replace('_', ' ')
+  const label = kind === 'tool' ? `${verb} ${text}` : t(kind, { count: facts.loaded?.length ?? 0 })
+  return (
+    <>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => onToggle(index)}
+        className="flex h-6 w-full items-center gap-2 rounded text-left font-mono text-xs -outline-offset-2 hover:bg-soft"
+      >
+        <span className={`min-w-0 grow truncate ${kind === 'tool' ? '' : 'text-quiet'}`}>
+          {label}
+        </span>
+        <span className="flex max-w-[60%] shrink-0 gap-1 whitespace-nowrap text-quiet">
+          <Result {...{ step, live }} />
+        </span>
+      </button>
+      {open && (
+        <div className="space-y-1.5 pb-2">
+          {facts.loaded?.map(({ path, why, tokens }) => (
+            <p key={`${why} ${path}`} className="flex justify-between gap-2 text-xs">
+              <code className="wrap-anywhere">{path}</code>
+              <span className="shrink-0 text-quiet">{t('loaded', { why, tokens })}</span>
+            </p>
+          ))}
+          <FetchedOutput
+            path={`/runs/${run}/steps/${index}`}
+            version={outcome}
+            atEnd={tool === 'run_command'}
+          />
+        </div>
+      )}
+    </>
+  )
+})
+
+function Result({ step: { tool, outcome, facts }, live }: Pick<Props, 'step' | 'live'>): ReactNode {
+  const t = useTranslations('run.result')
+  const duration = useDuration()
+  const { lines, matches, added, removed, exitCode, ms, rules = [] } = facts
+  const why = rules.map((rule) => t('rule', { key: rule.replaceAll('-', '_'), rule })).join(', ')
+  if (outcome === 'refused') return <Badge tone="failed">{t('refused', { why })}</Badge>
+  if (outcome === 'error') return <Badge tone="failed">{t('failed')}</Badge>
+  if (outcome === 'pending') {
+    if (!live) return t('cutShort')
+    if (tool === 'run_command') return <Badge tone="working">{t('running')}</Badge>
+    return <Badge tone="needed">{t('waits')}</Badge>
+  }
+  if (why) return <Badge tone="failed">{t('undone', { why })}</Badge>
+  const figures = [
+    lines !== undefined && t('lines', { lines }),
+    matches !== undefined && t('matches', { matches }),
+    [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(' '),
+    exitCode !== undefined && t('exit', { exitCode }),
+    ms !== undefined && duration(ms),
+  ]
+  return (
+    <span className={exitCode ? 'text-red' : undefined}>{figures.filter(Boolean).join(' · ')}</span>
+  )
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, useCallback, useMemo, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { LongList } from '@/components/subject/long-list'
+import { Notice } from '@/components/ui/notice'
+import type { RunView } from '@/lib/views/read-subject'
+import type { StepLine } from '@/lib/views/view-steps'
+import { isActive } from './run'
+import { Step, Words } from './step'
+import { useReply, useSteps } from './use-steps'
+
+const keyOf = ({ index }: StepLine): number => index
+
+export function Steps({ run, name }: { run: RunView; name: string }): ReactNode {
+  const t = useTranslations('run')
+  const { steps, error } = useSteps(run)
+  const reply = useReply(run, steps?.length ?? 0)
+  const [opened, setOpened] = useState<number[]>([])
+  // The last steps arrive just after the run has ended, and are followed too.
+  const [follows] = useState(isActive(run))
+  const rows = useMemo(() => steps?.filter(({ kind, text }) => kind !== 'reply' || text), [steps])
+  const onToggle = useCallback((index: number) => {
+    setOpened((all) =>
+      all.includes(index) ? all.filter((each) => each !== index) : [...all, index],
+    )
+  }, [])
+
+  if (!rows)
+    return <Notice tone={error ? 'failed' : 'neutral'}>{error?.message ?? t('loading')}</Notice>
+  return (
+    <>
+      <LongList
+        {...{ rows, keyOf, follows }}
+        label={t('stepsOf', { name })}
+        height={24}
+        limit="max-h-[28rem]"
+        after={reply && <Words>{reply}</Words>}
+      >
+        {(step) => (
+          <Step
+            {...{ step, onToggle }}
+            run={run.id}
+            live={isActive(run)}
+            open={opened.includes(step.index)}
+          />
+        )}
+      </LongList>
+      <Notice tone="failed">{error?.message}</Notice>
+      {run.model && (
+        <p className="text-quiet text-xs">{t('usage', { model: run.model, ...run.tokens })}</p>
+      )}
+    </>
+  )
+}
