@@ -648,6 +648,16 @@ CREATE TABLE "Step" (
 );
 
 -- CreateTable
+CREATE TABLE "Seen" (
+    "userId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "mark" TEXT NOT NULL,
+
+    CONSTRAINT "Seen_pkey" PRIMARY KEY ("userId","projectId","subject","mark")
+);
+
+-- CreateTable
 CREATE TABLE "Session" (
     "id" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
