@@ -2,6 +2,7 @@ import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { currentActor } from '@/app/doors/viewer'
 import { FirstSteps } from '@/components/board/first-steps'
+import { TryDemo } from '@/components/board/try-demo'
 import { currentProject } from '@/components/shell/current-project'
 import { Shell } from '@/components/shell/shell'
 import { ButtonLink } from '@/components/ui/button'
@@ -42,6 +43,7 @@ async function Welcome(): Promise<ReactNode> {
         <ButtonLink variant="primary" href="/new">
           {t('welcome.connect')}
         </ButtonLink>
+        {!access && <TryDemo />}
         <FirstSteps done={{ model: access !== null }} />
       </div>
     </Words>

@@ -36,7 +36,10 @@ export async function startSeeded(seed = { cards: 300 }, options = {}) {
     await page.goto('/sign-in')
     await page.getByLabel('Email').fill(account.email)
     await page.getByLabel('Password').fill(account.password)
+    const answered = page.waitForResponse((response) => response.request().method() === 'POST')
     await page.getByRole('button', { name: 'Sign in' }).click()
+    await answered
+    await page.goto('/p/shop')
     await page.getByText('Live', { exact: true }).waitFor()
     return page
   }

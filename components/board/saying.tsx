@@ -49,6 +49,8 @@ export function useSaying(
       })
       return { tone: 'neutral', label, line: changeLine }
     }
+    case 'taken':
+      return { tone: 'needed', label: t('taken'), line: t('takenBy', { name: standing.by }) }
     case 'held':
       return {
         tone: 'neutral',

@@ -1,6 +1,11 @@
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
 
-/** The page that shows what is to be decided. */
+/** The page that shows what is to be decided. After a verdict it leads on to the next entry. */
 export function addressOf({ project, key }: InboxEntry): string {
-  return key ? `/p/${project.slug}/${key}` : '/inbox'
+  return key ? `/p/${project.slug}/${key}?from=inbox` : '/inbox'
+}
+
+/** A signature is given only beside what it covers. The rest is decided in the inbox itself. */
+export function isSigned({ ask }: InboxEntry): boolean {
+  return ['spec', 'plan', 'merge'].includes(ask.kind)
 }

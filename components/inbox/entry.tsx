@@ -1,17 +1,23 @@
+import { clsx } from 'clsx'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { DecisionForm } from '@/components/decision/decision-form'
 import { Badge } from '@/components/ui/badge'
-import { ButtonLink } from '@/components/ui/button'
+import { Button, ButtonLink } from '@/components/ui/button'
 import { Time } from '@/components/ui/time'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
-import { addressOf } from './address'
+import { addressOf, isSigned } from './address'
 
-export function Entry({ entry }: { entry: InboxEntry }): ReactNode {
+type Props = { entry: InboxEntry; open: boolean; onToggle: () => void; onDone: () => void }
+
+export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
   const t = useTranslations('inbox')
   const asks = useTranslations('shell.asks')
-  const { project, key, title, ask, openedAt, raisedAt, assignedToMe } = entry
+  const { id, project, key, title, ask, openedAt, raisedAt, assignedToMe } = entry
+  const remedy = { id: `entry-${id}`, 'data-entry': true, 'aria-describedby': `title-${id}` }
   return (
-    <li className="rounded-lg border bg-panel px-3.5 py-3">
+    <li className={clsx('rounded-lg border bg-panel px-3.5 py-3', open && 'border-amber-line')}>
       <div className="flex items-center gap-3">
         <div className="min-w-0 grow space-y-1">
           <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-quiet text-xs">
@@ -23,14 +29,35 @@ export function Entry({ entry }: { entry: InboxEntry }): ReactNode {
               <Time at={openedAt} />
             </span>
           </p>
-          <h2 className="wrap-anywhere font-medium">{title}</h2>
-          {ask.detail && <p className="wrap-anywhere line-clamp-2 text-quiet">{ask.detail}</p>}
+          <h2 id={`title-${id}`} className="wrap-anywhere font-medium">
+            <Link href={addressOf(entry)} prefetch={false} className="hover:underline">
+              {title}
+            </Link>
+          </h2>
+          {!open && ask.detail && (
+            <p className="wrap-anywhere line-clamp-2 text-quiet">{ask.detail}</p>
+          )}
         </div>
-        <ButtonLink data-entry href={addressOf(entry)} prefetch={false}>
-          {t('read')}
-          <span className="sr-only">: {title}</span>
-        </ButtonLink>
+        {isSigned(entry) ? (
+          <ButtonLink {...remedy} href={addressOf(entry)} prefetch={false}>
+            {t('read')}
+          </ButtonLink>
+        ) : (
+          <Button
+            {...remedy}
+            variant={open ? 'ghost' : 'plain'}
+            aria-expanded={open}
+            onClick={onToggle}
+          >
+            {open ? t('close') : t('decide', { kind: ask.kind })}
+          </Button>
+        )}
       </div>
+      {open && (
+        <div className="mt-3 border-t pt-3">
+          <DecisionForm project={project.slug} id={id} onDone={onDone} />
+        </div>
+      )}
     </li>
   )
 }

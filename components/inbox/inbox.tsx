@@ -1,7 +1,7 @@
 'use client'
 
 import { useInfiniteQuery } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { get } from '@/components/live/get'
 import { Button } from '@/components/ui/button'
@@ -9,6 +9,7 @@ import { Empty } from '@/components/ui/empty'
 import { Notice } from '@/components/ui/notice'
 import type { Page } from '@/lib/db/page'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
+import { isSigned } from './address'
 import { Entry } from './entry'
 import { NotifySwitch } from './notify-switch'
 
@@ -22,7 +23,21 @@ export function Inbox({ rendered }: { rendered: Page<InboxEntry> }): ReactNode {
     initialData: { pages: [rendered], pageParams: [''] },
     gcTime: 0,
   })
-  const entries = inbox.data.pages.flatMap(({ items }) => items)
+  const waiting = inbox.data.pages.flatMap(({ items }) => items)
+  // An open entry stays when a colleague decides it, because it holds what was typed.
+  const [opened, setOpened] = useState(rendered.items.slice(0, 1).filter((e) => !isSigned(e)))
+  const entries = [...new Map([...opened, ...waiting].map((entry) => [entry.id, entry])).values()]
+  entries.sort((a, b) => a.id - b.id)
+  const isOpen = ({ id }: InboxEntry): boolean => opened.some((entry) => entry.id === id)
+  const without = (entry: InboxEntry): InboxEntry[] => opened.filter(({ id }) => id !== entry.id)
+
+  function goOn(decided: InboxEntry): void {
+    const next = waiting.find(({ id }) => id > decided.id)
+    setOpened([...without(decided), ...(next && !isSigned(next) ? [next] : [])])
+    document.getElementById(`entry-${next?.id}`)?.focus()
+    void inbox.refetch()
+  }
+
   return (
     <div className="mx-auto max-w-3xl space-y-3 px-3 py-4 sm:px-5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
@@ -33,7 +48,13 @@ export function Inbox({ rendered }: { rendered: Page<InboxEntry> }): ReactNode {
       {entries.length === 0 && <Empty title={t('none.title')}>{t('none.next')}</Empty>}
       <ol className="space-y-2">
         {entries.map((entry) => (
-          <Entry key={entry.id} entry={entry} />
+          <Entry
+            key={entry.id}
+            entry={entry}
+            open={isOpen(entry)}
+            onToggle={() => setOpened(isOpen(entry) ? without(entry) : [...opened, entry])}
+            onDone={() => goOn(entry)}
+          />
         ))}
       </ol>
       {inbox.hasNextPage && (

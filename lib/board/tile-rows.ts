@@ -19,6 +19,8 @@ export type TileRow = Pick<Tile, 'key' | 'title' | 'requirement' | 'authorId' | 
   state: CardState | RequirementState
   blocked: Blocked | null
   paused: boolean | null
+  /** A name. */
+  takenBy: string | null
   landedCommit: string | null
   unverified: boolean | null
   rolledBackAt: Date | null
@@ -40,7 +42,7 @@ export function tileRows(projectId: string, selection: Selection): Promise<TileR
       coalesce(c.title, r.title) AS title, coalesce(c.state::text, r.state::text) AS state,
       r.key AS requirement, r."authorId", CASE WHEN c.id IS NULL THEN r.size::text END AS size,
       c.blocked, c.paused, c."landedCommit", c.unverified, c."rolledBackAt", c.rejections,
-      work.usd,
+      work.usd, (SELECT name FROM "User" WHERE id = c."takenBy") AS "takenBy",
 
       (SELECT json_build_object(
           'stage', stage, 'cause', cause, 'state', state,

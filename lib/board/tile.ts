@@ -14,6 +14,7 @@ export type Standing =
   | ({ is: 'blocked' } & Blocked)
   | { is: 'working'; stage: Stage; cause: Cause; step: LastStep | null }
   | { is: 'waiting'; for: Exclude<Wait, 'decision'> | 'slot'; until: string | null }
+  | { is: 'taken'; by: string }
   | { is: 'dependent'; on: string[] }
   | { is: 'held'; by: string; path: string }
   | { is: 'landed' | 'unverified' | 'rolled_back'; commit: string | null; at: string }
