@@ -13,6 +13,9 @@ export const RUN_JOBS: Record<string, Handler> = {
 
 export const BOARD_JOBS: Record<string, Handler> = {
   land: async (job, shift) => (await import('@/lib/merges/land')).land(job, shift),
+  'publish-receipts': async (job) =>
+    (await import('@/lib/receipts/publish-receipts')).publishReceipts(job),
+  deploy: async (job, shift) => (await import('@/lib/deploys/deploy')).deploy(job, shift),
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
   'check-change': async (job, shift) =>
     (await import('@/lib/changes/check-change')).checkChange(job, shift),
@@ -23,6 +26,11 @@ export const BOARD_JOBS: Record<string, Handler> = {
 const MINUTE_MS = 60_000
 
 export const CHORES: Record<string, Chore> = {
+  'watch-branches': {
+    firstAfterMs: 1_000,
+    everyMs: 2_000,
+    run: async () => (await import('@/lib/merges/watch-branches')).watchBranches(),
+  },
   'raise-decisions': {
     firstAfterMs: MINUTE_MS,
     everyMs: 10 * MINUTE_MS,

@@ -8,6 +8,7 @@ import { command as init } from '@/bin/commands/init'
 import { command as resetPassword } from '@/bin/commands/reset-password'
 import { command as restore } from '@/bin/commands/restore'
 import { command as serve } from '@/bin/commands/serve'
+import { command as verify } from '@/bin/commands/verify'
 import { command as worker } from '@/bin/commands/worker'
 import { Failure } from '@/lib/failure'
 import { description, version } from '@/package.json'
@@ -23,6 +24,7 @@ const program = new Command('countersign')
   .version(version)
   .addCommand(serve, { isDefault: namesNoCommand })
   .addCommand(worker)
+  .addCommand(verify)
   .addCommand(check)
   .addCommand(init)
   .addCommand(backup)

@@ -30,6 +30,8 @@ export const EscalationCause = z.enum([
   'stuck',
   'model',
   'red_branch',
+  'signers',
+  'proposal',
 ])
 export type EscalationCause = z.infer<typeof EscalationCause>
 

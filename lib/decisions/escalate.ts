@@ -14,6 +14,8 @@ const OPTIONS: Record<EscalationCause, EscalationOption[]> = {
   stuck: ['retry', 'cancel'],
   model: ['retry'],
   red_branch: ['retry', 'accept'],
+  signers: ['retry', 'cancel'],
+  proposal: ['cancel'],
 }
 
 /** Tells a person what stopped. One subject has one open entry for each cause. */

@@ -1,7 +1,6 @@
 import { Report } from '@/lib/changes/change'
+import { CARD_TRAILER } from '@/lib/receipts/statement'
 import type { Entry } from './queue'
-
-export const CARD_TRAILER = 'Countersign-Card'
 
 const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
 

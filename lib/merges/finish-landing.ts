@@ -1,15 +1,17 @@
 import { record } from '@/lib/audit/event'
 import { blockCard } from '@/lib/cards/block-card'
 import type { Blocked } from '@/lib/cards/blocked'
-import { type Card, loadCard } from '@/lib/cards/card'
-import { moveCard } from '@/lib/cards/move-card'
+import { loadCard } from '@/lib/cards/card'
+import { CheckOutcome } from '@/lib/changes/change'
 import type { Landing } from '@/lib/db/generated/client'
+import { requestDeploy } from '@/lib/deploys/request-deploy'
 import type { Clone } from '@/lib/git/clone'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
-import { finishRequirement } from '@/lib/requirements/finish-requirement'
+import { issueReceipt } from '@/lib/receipts/issue-receipt'
 import { schedule } from '@/lib/schedule/schedule'
 import { storable } from '@/lib/text'
 import { LandedCommit } from './landed-commit'
+import { markMerged } from './mark-merged'
 import { type Delivery, pushLanding } from './push-landing'
 import { readEntries } from './queue'
 import { wakeQueue } from './wake-queue'
@@ -44,23 +46,15 @@ export async function holdCards(tx: Tx, ids: number[], blocked: Blocked | null):
 }
 
 async function recordLanding(tx: Tx, landing: Landing): Promise<void> {
-  const { id, branch, from, to, checks } = landing
+  const { id, projectId, branch, from, to, cardIds } = landing
+  const checks = CheckOutcome.array().parse(landing.checks)
   await tx.db.landing.update({ where: { id }, data: { state: 'landed', bundle: null } })
+  await tx.db.branch.updateMany({ where: { projectId, name: branch }, data: { landed: to } })
   record(tx, 'branch.moved', null, { landing: id, branch, from, to, checks })
   for (const landed of LandedCommit.array().parse(landing.commits)) {
     await markMerged(tx, await loadCard(tx.db, landed.card), landed.commit)
+    await issueReceipt(tx, landed, { tip: to, checks })
   }
+  if (branch === tx.project.branch) await requestDeploy(tx, to, cardIds)
   await schedule(tx)
-}
-
-export async function markMerged(
-  tx: Tx,
-  card: Card,
-  commit: string,
-  { outside = false, unverified = false } = {},
-): Promise<void> {
-  const set = { landedCommit: commit, landedAt: new Date(), unverified }
-  await moveCard(tx, card, 'merged', { set })
-  record(tx, 'card.landed', card, { commit, branch: card.branch, outside, unverified })
-  await finishRequirement(tx, card.requirementId)
 }

@@ -2,10 +2,13 @@ import { type Card, parseCard } from '@/lib/cards/card'
 import type { Db } from '@/lib/db/client'
 import type { Change, Decision, Prisma, Verdict } from '@/lib/db/generated/client'
 
+/** A change without its bulk. */
+export type KnownChange = Omit<Change, 'bundle' | 'patch'>
+
 /** A card that is through review, with its change and the decision on that change. */
 export type Entry = {
   card: Card
-  change: Omit<Change, 'bundle' | 'patch'>
+  change: KnownChange
   decision: Decision & { verdicts: Verdict[] }
   /** The key of its requirement. */
   requirement?: string

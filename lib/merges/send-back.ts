@@ -9,5 +9,5 @@ import type { Tx } from '@/lib/projects/transaction'
 export async function sendBack(tx: Tx, card: Card, cause: Cause, note = ''): Promise<void> {
   if (card.kind === 'code' || card.kind === 'revert') return sendToCoder(tx, card, cause, note)
   if (card.state === 'review') await moveCard(tx, card, 'rejected', { reason: cause })
-  await escalate(tx, { card }, 'stuck', note)
+  await escalate(tx, { card }, 'proposal', note)
 }

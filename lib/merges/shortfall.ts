@@ -14,7 +14,7 @@ export async function sayIfUnsignable(
   authority: Authority,
 ): Promise<void> {
   const shortfall = shortfallOf(decision, authority)
-  if (shortfall) await escalate(tx, { card }, 'stuck', shortfall)
+  if (shortfall) await escalate(tx, { card }, 'signers', shortfall)
   else await unsayShortfall(tx, card)
 }
 

@@ -4,6 +4,7 @@ import { planAgain } from '@/lib/cards/plan-again'
 import { sendToCoder } from '@/lib/cards/send-to-coder'
 import { recheckWaitingCards, releaseWaitingCards } from '@/lib/checks/red-branch'
 import { Failure } from '@/lib/failure'
+import { wakeQueue } from '@/lib/merges/wake-queue'
 import { enqueue } from '@/lib/jobs/enqueue'
 import { acceptChange } from '@/lib/reviews/accept-change'
 import { requeueRuns } from '@/lib/runs/wait-run'
@@ -46,6 +47,8 @@ const EFFECTS: Record<EscalationCause, Partial<Record<EscalationOption, Effect>>
   },
   model: { retry: (tx) => requeueRuns(tx, { waitsFor: 'model' }) },
   red_branch: { retry: recheckWaitingCards, accept: releaseWaitingCards },
+  signers: { retry: async (tx) => wakeQueue(tx) },
+  proposal: {},
 }
 
 function take(chosen?: EscalationOption): Effect {

@@ -261,6 +261,7 @@ CREATE TABLE "Branch" (
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "tip" TEXT NOT NULL,
+    "landed" TEXT,
     "codeOwners" TEXT NOT NULL,
 
     CONSTRAINT "Branch_pkey" PRIMARY KEY ("projectId","name")
@@ -310,6 +311,15 @@ CREATE TABLE "SigningKey" (
     "privateKey" TEXT NOT NULL,
 
     CONSTRAINT "SigningKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DeployTarget" (
+    "projectId" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "isTrusted" BOOLEAN NOT NULL,
+
+    CONSTRAINT "DeployTarget_pkey" PRIMARY KEY ("projectId")
 );
 
 -- CreateTable
@@ -752,9 +762,6 @@ CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "
 
 -- CreateIndex
 CREATE INDEX "Landing_projectId_state_id_idx" ON "Landing"("projectId", "state", "id");
-
--- CreateIndex
-CREATE INDEX "Landing_projectId_from_idx" ON "Landing"("projectId", "from");
 
 -- CreateIndex
 CREATE INDEX "Together_group_idx" ON "Together"("group");

@@ -1,3 +1,75 @@
-import type { Endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint, NoInput, openEndpoint } from '@/app/doors/endpoint'
+import {
+  ChangeDeployTarget,
+  changeDeployTarget,
+  viewDeployTarget,
+} from '@/lib/deploys/change-target'
+import { DeployAgain, deployAgain } from '@/lib/deploys/request-deploy'
+import {
+  CreateCiToken,
+  createCiToken,
+  listCiTokens,
+  RevokeCiToken,
+  revokeCiToken,
+} from '@/lib/merges/ci-tokens'
+import { SignAsCi, signAsCi } from '@/lib/merges/sign-as-ci'
+import { SignTogether, signTogether } from '@/lib/merges/sign-together'
+import { ViewLanding, viewLanding } from '@/lib/merges/view-landing'
+import { viewQueue } from '@/lib/merges/view-queue'
+import { ViewTogether, viewTogether } from '@/lib/merges/view-together'
+import { WithdrawSignature, withdrawSignature } from '@/lib/merges/withdraw-signature'
+import { InProject } from '@/lib/projects/access'
+import { viewPublicKey } from '@/lib/receipts/signing-key'
+import { previewRollback } from '@/lib/rollbacks/preview-rollback'
+import { OnLanded } from '@/lib/rollbacks/revert'
+import { RollBack, rollBack } from '@/lib/rollbacks/roll-back'
 
-export const mergeEndpoints: Endpoint[] = []
+const PROJECT = '/projects/{project}'
+
+export const mergeEndpoints: Endpoint[] = [
+  endpoint(`GET ${PROJECT}/queue`, InProject, viewQueue, {
+    summary: "Read the merge queue, with each card's place, and the latest landings",
+  }),
+  endpoint(`GET ${PROJECT}/cards/{card}/landing`, ViewLanding, viewLanding, {
+    summary: "Read a card's place in the queue, its receipt and its deploy",
+  }),
+  endpoint(`DELETE ${PROJECT}/cards/{card}/signature`, WithdrawSignature, withdrawSignature, {
+    summary: "Withdraw your signature from a card that hasn't landed",
+  }),
+  endpoint(`GET ${PROJECT}/requirements/{requirement}/merges`, ViewTogether, viewTogether, {
+    summary: "List the requirement's merges that you can sign",
+  }),
+  endpoint(`POST ${PROJECT}/requirements/{requirement}/merges`, SignTogether, signTogether, {
+    summary: 'Sign merges together, so that all of them land or none',
+  }),
+  ...(['cards', 'requirements'] as const).flatMap((kind) => [
+    endpoint(`GET ${PROJECT}/${kind}/{key}/rollback`, OnLanded, previewRollback, {
+      summary: 'See what a rollback would take back, and which cards it affects',
+    }),
+    endpoint(`POST ${PROJECT}/${kind}/{key}/rollback`, RollBack, rollBack, {
+      summary: 'Roll back. The answer is the new card, which waits for a signature',
+    }),
+  ]),
+  endpoint(`GET ${PROJECT}/ci-tokens`, InProject, listCiTokens, { summary: 'List the CI tokens' }),
+  endpoint(`POST ${PROJECT}/ci-tokens`, CreateCiToken, createCiToken, {
+    summary: 'Make a token with which a pipeline signs merges',
+  }),
+  endpoint(`DELETE ${PROJECT}/ci-tokens/{id}`, RevokeCiToken, revokeCiToken, {
+    summary: 'Revoke a CI token',
+  }),
+  openEndpoint(`POST ${PROJECT}/decisions/{decision}/ci-signature`, SignAsCi, signAsCi, {
+    summary: 'Sign a merge with a CI token',
+  }),
+  endpoint(`GET ${PROJECT}/deploy-target`, InProject, viewDeployTarget, {
+    summary: 'Read how the project deploys to staging',
+  }),
+  endpoint(`PUT ${PROJECT}/deploy-target`, ChangeDeployTarget, changeDeployTarget, {
+    summary: 'Name the command or webhook that deploys to staging, or `null` for none',
+  }),
+  endpoint(`POST ${PROJECT}/deploys`, DeployAgain, deployAgain, {
+    summary: 'Run the latest deploy again',
+  }),
+  endpoint('GET /public-key', NoInput, viewPublicKey, {
+    summary: 'Read the key that verifies receipts and exported audit logs',
+  }),
+]

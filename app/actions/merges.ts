@@ -1,0 +1,17 @@
+'use server'
+
+import { action } from '@/app/doors/action'
+import { ChangeDeployTarget, changeDeployTarget } from '@/lib/deploys/change-target'
+import { DeployAgain, deployAgain } from '@/lib/deploys/request-deploy'
+import { CreateCiToken, createCiToken, RevokeCiToken, revokeCiToken } from '@/lib/merges/ci-tokens'
+import { SignTogether, signTogether } from '@/lib/merges/sign-together'
+import { WithdrawSignature, withdrawSignature } from '@/lib/merges/withdraw-signature'
+import { RollBack, rollBack } from '@/lib/rollbacks/roll-back'
+
+export const signTogetherAction = action(SignTogether, signTogether)
+export const withdrawSignatureAction = action(WithdrawSignature, withdrawSignature)
+export const rollBackAction = action(RollBack, rollBack)
+export const createCiTokenAction = action(CreateCiToken, createCiToken)
+export const revokeCiTokenAction = action(RevokeCiToken, revokeCiToken)
+export const changeDeployTargetAction = action(ChangeDeployTarget, changeDeployTarget)
+export const deployAgainAction = action(DeployAgain, deployAgain)

@@ -1,0 +1,90 @@
+import { Command } from 'commander'
+import { Failure } from '@/lib/failure'
+import type { VerifiedCommit } from '@/lib/receipts/verify-commits'
+import type { LogReport } from '@/lib/receipts/verify-log'
+
+type Options = {
+  key: string
+  log?: string
+  remote: string
+  fetch: boolean
+  allowOutside?: boolean
+  json?: boolean
+}
+type Outcome = { ok: boolean; data: object; lines: string[] }
+
+const EXIT = { verified: 0, unverified: 1, unchecked: 2 }
+const LABELS = { verified: 'verified', changed: 'changed since', outside: 'made outside the board' }
+
+export const command = new Command('verify')
+  .description(
+    "check the receipts of this clone's commits, or an exported audit log, with no server",
+  )
+  .argument('[range]', 'commits, such as v1.0..main (default: HEAD and all before it)')
+  .requiredOption('--key <file>', "the board's public key")
+  .option('--log <file>', 'check this exported audit log, and no commits')
+  .option('--remote <name>', 'where to fetch missing receipts from', 'origin')
+  .option('--no-fetch', 'use only the receipts that this clone has')
+  .option('--allow-outside', 'let commits that were made outside the board pass')
+  .option('--json', 'print the report as JSON')
+  .addHelpText('after', '\nExit codes: 0 all is verified, 1 something is not, 2 no check was made.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.unchecked))
+  .action(async (range: string | undefined, options: Options) => {
+    try {
+      const { ok, data, lines } = await verify(range, options)
+      // A commit's subject may hold codes that a terminal would obey.
+      const text = lines.map((line) => line.replace(/[\p{Cc}\p{Cf}]/gu, '?')).join('\n')
+      console.log(options.json ? JSON.stringify({ ok, ...data }, null, 2) : text)
+      process.exitCode = ok ? EXIT.verified : EXIT.unverified
+    } catch (error) {
+      console.error(error instanceof Failure ? error.message : error)
+      process.exitCode = EXIT.unchecked
+    }
+  })
+
+async function verify(range: string | undefined, options: Options): Promise<Outcome> {
+  if (range && options.log) throw new Failure('invalid', 'Give a range or --log, not both.')
+  const key = await (await import('@/lib/receipts/read-key')).readKey(options.key)
+  if (options.log) {
+    const { verifyLog } = await import('@/lib/receipts/verify-log')
+    const { linesOf } = await import('@/lib/receipts/lines-of')
+    const report = await verifyLog(key, linesOf(options.log))
+    return { ok: report.problems.length === 0, data: report, lines: describeLog(report) }
+  }
+  const { verifyCommits } = await import('@/lib/receipts/verify-commits')
+  const remote = options.fetch ? options.remote : undefined
+  const commits = await verifyCommits({
+    folder: process.cwd(),
+    range: range ?? 'HEAD',
+    key,
+    remote,
+  })
+  const passing = options.allowOutside ? ['verified', 'outside'] : ['verified']
+  const ok = commits.every(({ status }) => passing.includes(status))
+  return { ok, data: { commits }, lines: [...commits.flatMap(describeCommit), tally(commits)] }
+}
+
+function describeCommit(each: VerifiedCommit): string[] {
+  const line = `${each.commit.slice(0, 10)}  ${LABELS[each.status].padEnd(22)}  ${each.subject}`
+  if (each.status === 'outside') return [line]
+  if (each.status === 'changed') return [line, `    ${each.reason}`]
+  const { project, card, signatures } = each.receipt
+  return [
+    line,
+    `    ${project} ${card.key}, signed by ${signatures.map(({ name }) => name).join(' and ')}`,
+  ]
+}
+
+function tally(commits: VerifiedCommit[]): string {
+  const counts = Object.entries(LABELS).map(
+    ([status, label]) => `${commits.filter((each) => each.status === status).length} ${label}`,
+  )
+  return `${counts.join(', ')}.`
+}
+
+function describeLog({ events, sealed, problems }: LogReport): string[] {
+  if (!sealed || problems.length)
+    return [...problems.map(({ message }) => message), 'Not verified.']
+  const extent = sealed.whole ? 'the whole log' : 'a selection from the log'
+  return [`Verified: ${events} events, ${extent} of ${sealed.project} on ${sealed.exportedAt}.`]
+}

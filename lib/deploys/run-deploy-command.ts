@@ -1,0 +1,47 @@
+import type { Deploy } from '@/lib/db/generated/client'
+import { ensureCommit } from '@/lib/git/clone'
+import { treeOf } from '@/lib/git/commit'
+import { withScratch } from '@/lib/git/scratch'
+import type { Project } from '@/lib/projects/project'
+import { surroundingsOf } from '@/lib/projects/surroundings'
+import { syncProject } from '@/lib/projects/sync-project'
+import { loadRuleset } from '@/lib/rulesets/load-ruleset'
+import { runOnline } from '@/lib/sandbox/run-online'
+import { preparePlace } from '@/lib/worktrees/place'
+import { ensureSetup } from '@/lib/worktrees/setup'
+import type { Result } from './deploy'
+import type { DeployTarget } from './target'
+
+const TIMEOUT_MINUTES = 30
+
+/** Runs in the sandbox, on a clean checkout with its dependencies. The last address it prints is the link. */
+export async function runDeployCommand(
+  project: Project,
+  { command, hosts, variables: secrets }: Extract<DeployTarget, { kind: 'command' }>,
+  { id, commit }: Deploy,
+  signal: AbortSignal,
+): Promise<Result> {
+  const { clone, ruleset } = await syncProject(project)
+  await ensureCommit(clone, commit)
+  const { environment, isHidden } = await surroundingsOf(
+    project,
+    await loadRuleset(project.id, ruleset),
+  )
+  const source = { clone, commit, environment, isHidden }
+  const tree = await treeOf(clone, commit)
+  const setup = await ensureSetup(source, tree, signal)
+  const variables = {
+    ...{ CI: 'true', ...environment.variables, ...secrets },
+    ...{ COUNTERSIGN_COMMIT: commit, COUNTERSIGN_DEPLOY: `${id}` },
+  }
+  const { exitCode, timedOut, output } = await withScratch(async (folder) => {
+    const place = await preparePlace(source, tree, folder, setup)
+    const timeoutMs = TIMEOUT_MINUTES * 60_000
+    return runOnline({ ...place, command, variables, timeoutMs, signal }, { hosts })
+  })
+  signal.throwIfAborted()
+  if (timedOut)
+    return { state: 'unknown', output: `${output}\nStopped after ${TIMEOUT_MINUTES} minutes.` }
+  const link = output.match(/https?:\/\/[^\s"'<>\p{Cc}]*[\w/]/gu)?.at(-1)
+  return { state: exitCode === 0 ? 'succeeded' : 'failed', output, link }
+}

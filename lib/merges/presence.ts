@@ -1,0 +1,20 @@
+import type { Clone } from '@/lib/git/clone'
+import { treeOf } from '@/lib/git/commit'
+import { fingerprintOf } from '@/lib/git/diff'
+import { replay } from '@/lib/git/rebase'
+import type { KnownChange } from './queue'
+import { restore } from './stack-cards'
+
+/** Whether a commit holds all of a change, none of it, or lines that were since worked over. */
+export async function presenceOf(
+  clone: Clone,
+  change: KnownChange,
+  commit: string,
+): Promise<'present' | 'absent' | 'mixed'> {
+  await restore(clone, change)
+  const applied = await replay(clone, { from: change.base, to: change.commit, onto: commit })
+  if (applied.conflicts.length) return 'mixed'
+  if (applied.tree === (await treeOf(clone, commit))) return 'present'
+  const isWhole = (await fingerprintOf(clone, commit, applied.tree)) === change.fingerprint
+  return isWhole ? 'absent' : 'mixed'
+}

@@ -1,0 +1,99 @@
+import { blockCard } from '@/lib/cards/block-card'
+import { type Card, findCard } from '@/lib/cards/card'
+import { createCard } from '@/lib/cards/create-card'
+import { moveCard } from '@/lib/cards/move-card'
+import { saveFooting } from '@/lib/changes/rebase-card'
+import { makeChange, submitChange } from '@/lib/changes/submit-change'
+import type { Contract } from '@/lib/contracts/contract'
+import { reviseContract } from '@/lib/contracts/revise-contract'
+import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
+import { Failure } from '@/lib/failure'
+import { ensureCommit, fetchTip } from '@/lib/git/clone'
+import type { FileEdit } from '@/lib/git/file'
+import type { Author } from '@/lib/people/actor'
+import type { Project } from '@/lib/projects/project'
+import { syncProject } from '@/lib/projects/sync-project'
+import { asBoard, type Tx } from '@/lib/projects/transaction'
+import { stopRuns } from '@/lib/runs/stop-runs'
+import { DEFAULT_WORKFLOW } from '@/lib/workflows/workflow'
+import { judgeProposal, type ProposedKind } from './judge-card'
+import { refuseWhileLanding } from './refuse-while-landing'
+
+export type Proposal = {
+  kind: ProposedKind
+  title: string
+  summary: string
+  edits: FileEdit[]
+  branch?: string
+  /** The commit whose files were edited. Without it, the branch's tip. */
+  base?: string
+  /** The key of an open card whose edits these replace. It then needs a new signature. */
+  replaces?: string
+  /** Runs in the transaction that saves the card, for whatever belongs with it. */
+  alongside?(tx: Tx, card: Card): Promise<void>
+}
+
+/** The board writes the commit and runs the checks. The card then waits for a signature. */
+export async function proposeChange(
+  project: Project,
+  author: Author,
+  proposal: Proposal,
+): Promise<Card> {
+  const { kind, title, summary, edits, replaces, branch = project.branch } = proposal
+  const { clone, tip, ruleset } = await syncProject(project)
+  const base = proposal.base ?? (branch === project.branch ? tip : await fetchTip(clone, branch))
+  await ensureCommit(clone, base)
+  const footing = { tip: base, base, baseBundle: null, edits, conflicts: [] }
+  const report = { summary, tested: '', proofs: [] }
+  const made = await makeChange(clone, { key: replaces ?? kind, title }, footing, report)
+  const [violation] = await judgeProposal({ project, clone, from: base, to: made.commit }, kind)
+  if (violation) throw new Failure('invalid', '{violation}', { violation: violation.message })
+
+  const save = async (tx: Tx) => {
+    const card = replaces
+      ? await reopen(tx, await findCard(tx.db, project.id, replaces), proposal)
+      : await moveCard(tx, await planProposal(tx, proposal, ruleset), 'in_progress')
+    const authorId = author.kind === 'person' || author.kind === 'token' ? author.id : null
+    await submitChange(tx, await saveFooting(tx, card, footing), { ...made, authorId })
+    await proposal.alongside?.(tx, card)
+    return card
+  }
+  return asBoard(project.id, save, author)
+}
+
+/** Such a card has no plan to sign: its contract is the files that it touches. */
+export async function planProposal(tx: Tx, proposal: Proposal, ruleset: number): Promise<Card> {
+  const { kind, branch = tx.project.branch } = proposal
+  const contract = contractOf(tx.project, proposal)
+  const card = await createCard(tx, { kind, branch, contract, ruleset, workflow: DEFAULT_WORKFLOW })
+  return moveCard(tx, card, 'planned')
+}
+
+async function reopen(tx: Tx, found: Card, proposal: Proposal): Promise<Card> {
+  const { id, key, kind, state } = found
+  if (kind !== proposal.kind || state === 'merged' || state === 'closed') {
+    throw new Failure('stale', '{key} is not an open {kind} card.', { key, kind: proposal.kind })
+  }
+  await refuseWhileLanding(tx, found)
+  let card =
+    state === 'review' ? await moveCard(tx, found, 'rejected', { reason: 'edited' }) : found
+  if (card.state !== 'in_progress') card = await moveCard(tx, card, 'in_progress')
+  await stopRuns(tx, { cardId: id })
+  await withdrawDecisions(tx, { cardId: id })
+  await blockCard(tx, card, null)
+  return reviseContract(tx, card, contractOf(tx.project, proposal))
+}
+
+function contractOf({ settings }: Project, { title, summary, edits }: Proposal): Contract {
+  return {
+    title,
+    goal: summary,
+    criteria: [title],
+    files: edits.map(({ path }) => ({ path, grant: 'modify' })),
+    ...{ tasks: [], tests: [], readFirst: [], checks: [] },
+    role: 'coder',
+    mode: 'standard',
+    budgetUsd: settings.budgets.card.usd,
+    timeboxMinutes: settings.budgets.card.minutes,
+  }
+}

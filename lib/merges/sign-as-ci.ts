@@ -1,0 +1,44 @@
+import type { z } from 'zod'
+import { db } from '@/lib/db/client'
+import type { DecisionState } from '@/lib/db/generated/enums'
+import { findDecision, OnDecision } from '@/lib/decisions/decision'
+import { giveVerdict } from '@/lib/decisions/give-verdict'
+import { sha256 } from '@/lib/digest'
+import { Failure } from '@/lib/failure'
+import { Secret } from '@/lib/people/secret'
+import { asBoard, type Tx } from '@/lib/projects/transaction'
+import { requiredText } from '@/lib/text'
+
+export const SignAsCi = OnDecision.extend({ token: Secret, digest: requiredText(200) })
+export type SignAsCi = z.infer<typeof SignAsCi>
+
+/** A pipeline signs under its own name, so it is never the author. It can only approve merges. */
+export async function signAsCi(input: SignAsCi): Promise<{ id: number; state: DecisionState }> {
+  const where = { hash: sha256(input.token), expiresAt: { gt: new Date() } }
+  const token = await db.ciToken.findUnique({ where })
+  const own = token && { id: token.projectId, slug: input.project }
+  if (!own || !(await db.project.count({ where: own }))) {
+    throw new Failure('signed_out', 'This CI token is unknown, expired or revoked.')
+  }
+  const { id, name, projectId } = token
+
+  const sign = async (tx: Tx) => {
+    const decision = await findDecision(tx, input.decision)
+    const { kind, state, digest, subject, verdicts } = decision
+    if (!tx.project.settings.landing.ciMaySign || kind !== 'merge') {
+      throw new Failure('forbidden', 'CI signs only merges, and only where the project allows it.')
+    }
+    if (state !== 'open' || digest !== input.digest) {
+      throw new Failure('stale', '{subject} has changed since you saw it. Read it again.', {
+        subject,
+      })
+    }
+    const signers = verdicts.flatMap(({ userId }) => userId ?? [])
+    if (await tx.db.ciToken.count({ where: { id: { in: signers } } })) {
+      throw new Failure('conflict', 'CI has signed this. It waits for a person.')
+    }
+    const verdict = { verdict: 'approve', source: 'token', userId: id, name, digest } as const
+    return { id: decision.id, state: await giveVerdict(tx, decision, verdict) }
+  }
+  return asBoard(projectId, sign, { kind: 'token', id, name })
+}

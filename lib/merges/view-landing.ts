@@ -1,0 +1,68 @@
+import type { z } from 'zod'
+import { findCard, OnCard } from '@/lib/cards/card'
+import { db } from '@/lib/db/client'
+import type { Deploy } from '@/lib/db/generated/client'
+import { type Actor, rolesFrom } from '@/lib/people/actor'
+import { viewProject } from '@/lib/projects/access'
+import { Envelope, statementIn } from '@/lib/receipts/envelope'
+import { type Receipt, ReceiptStatement } from '@/lib/receipts/statement'
+import { openRevertOf } from '@/lib/rollbacks/roll-back'
+import { type QueuedCard, queuedCards } from './view-queue'
+
+export const ViewLanding = OnCard
+export type ViewLanding = z.infer<typeof ViewLanding>
+
+/** A card's way from its signature on. */
+export type LandingView = {
+  queued: QueuedCard | null
+  hasOwnSignature: boolean
+  isApprover: boolean
+  landed: {
+    commit: string
+    branch: string
+    unverified: boolean
+    rolledBackAt: string | null
+    /** The key of a revert that hasn't landed yet. */
+    revert: string | null
+  } | null
+  receipt: (Receipt & { published: boolean; envelope: Envelope }) | null
+  deploy: (Pick<Deploy, 'state' | 'link' | 'output'> & { isLatest: boolean }) | null
+}
+
+export async function viewLanding(actor: Actor, input: ViewLanding): Promise<LandingView> {
+  const { id: projectId, role } = await viewProject(actor, input.project)
+  const card = await findCard(db, projectId, input.card)
+  const queue = card.state === 'review' && card.cleared ? await queuedCards(projectId) : []
+  const queued = queue.find(({ key }) => key === card.key) ?? null
+  const view = {
+    queued,
+    hasOwnSignature: !!queued?.signers.some(({ id }) => id === actor.id),
+    isApprover: rolesFrom('approver').includes(role),
+  }
+  const { landedCommit: commit, branch, unverified } = card
+  if (!commit) return { ...view, landed: null, receipt: null, deploy: null }
+  const [revert, receipt, deploy] = await Promise.all([
+    openRevertOf(db, card),
+    receiptOf(card.id),
+    deployOf(projectId, card.id),
+  ])
+  const rolledBackAt = card.rolledBackAt?.toISOString() ?? null
+  return { ...view, landed: { commit, branch, unverified, rolledBackAt, revert }, receipt, deploy }
+}
+
+async function receiptOf(cardId: number): Promise<LandingView['receipt']> {
+  const row = await db.receipt.findUnique({ where: { cardId } })
+  if (!row) return null
+  const envelope = Envelope.parse(JSON.parse(row.envelope))
+  const statement = statementIn(ReceiptStatement, envelope)
+  return statement ? { ...statement.predicate, published: row.published, envelope } : null
+}
+
+async function deployOf(projectId: string, cardId: number): Promise<LandingView['deploy']> {
+  const where = { projectId, cardIds: { has: cardId } }
+  const deploy = await db.deploy.findFirst({ where, orderBy: { id: 'desc' } })
+  if (!deploy) return null
+  const { id, state, link, output } = deploy
+  const later = await db.deploy.count({ where: { projectId, id: { gt: id } } })
+  return { state, link, output, isLatest: later === 0 }
+}

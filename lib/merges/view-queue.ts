@@ -1,0 +1,97 @@
+import { type ExplainedBlock, explainBlock } from '@/lib/cards/blocked'
+import { CheckOutcome } from '@/lib/changes/change'
+import { db } from '@/lib/db/client'
+import type { DeployState, Landing } from '@/lib/db/generated/client'
+import type { Actor } from '@/lib/people/actor'
+import { type InProject, viewProject } from '@/lib/projects/access'
+import { lineUp } from './line-up'
+import { type Entry, isSigned, readEntries } from './queue'
+
+const LANDINGS_SHOWN = 20
+
+export type QueuedCard = {
+  key: string
+  title: string
+  branch: string
+  /** From 1, on its branch. A card that can't land yet has none, and `waitsFor` says why. */
+  place: number | null
+  waitsFor: 'signature' | 'resume' | 'dependency' | 'mates' | null
+  blocked: ExplainedBlock | null
+  needs: string[]
+  mates: string[]
+  signers: { id: string | null; name: string }[]
+  quorum: number
+}
+
+export type PastLanding = Pick<Landing, 'id' | 'branch' | 'to'> & {
+  at: string
+  cards: { key: string; title: string }[]
+  checks: Pick<CheckOutcome, 'name' | 'flaky'>[]
+  deploy: DeployState | null
+}
+
+export type QueueView = { paused: boolean; cards: QueuedCard[]; landings: PastLanding[] }
+
+export async function viewQueue(actor: Actor, input: InProject): Promise<QueueView> {
+  const { id, paused } = await viewProject(actor, input.project)
+  const [cards, landings] = await Promise.all([queuedCards(id), pastLandings(id)])
+  return { paused, cards, landings }
+}
+
+/** Every card that is through review: first those in line, then those that wait for something. */
+export async function queuedCards(projectId: string): Promise<QueuedCard[]> {
+  const entries = await readEntries(db, projectId)
+  const inLine = lineUp(entries).flat()
+  const lengths = new Map<string, number>()
+  const placed = inLine.map((entry) => {
+    const place = (lengths.get(entry.card.branch) ?? 0) + 1
+    lengths.set(entry.card.branch, place)
+    return describe(entry, place)
+  })
+  const waiting = entries.filter((entry) => !inLine.includes(entry))
+  return [...placed, ...waiting.map((entry) => describe(entry, null))]
+}
+
+function describe(entry: Entry, place: number | null): QueuedCard {
+  const { card, decision, needs, mates } = entry
+  const { key, title, branch } = card
+  return {
+    ...{ key, title, branch, place, needs, mates, quorum: decision.quorum },
+    waitsFor: place ? null : waitOf(entry),
+    blocked: explainBlock(card.blocked),
+    signers: decision.verdicts.map(({ userId, name }) => ({ id: userId, name })),
+  }
+}
+
+function waitOf(entry: Entry): QueuedCard['waitsFor'] {
+  if (!isSigned(entry)) return 'signature'
+  if (entry.card.paused) return 'resume'
+  if (entry.needs.some((key) => !entry.mates.includes(key))) return 'dependency'
+  return entry.mates.length ? 'mates' : null
+}
+
+async function pastLandings(projectId: string): Promise<PastLanding[]> {
+  const landings = await db.landing.findMany({
+    where: { projectId, state: 'landed' },
+    orderBy: { id: 'desc' },
+    take: LANDINGS_SHOWN,
+  })
+  const [cards, deploys] = await Promise.all([
+    db.card.findMany({
+      where: { id: { in: landings.flatMap(({ cardIds }) => cardIds) } },
+      select: { id: true, key: true, title: true },
+      orderBy: { landedAt: 'asc' },
+    }),
+    db.deploy.findMany({
+      where: { projectId, commit: { in: landings.map(({ to }) => to) } },
+      select: { commit: true, state: true },
+      orderBy: { id: 'desc' },
+    }),
+  ])
+  return landings.map(({ id, branch, to, createdAt, cardIds, checks }) => ({
+    ...{ id, branch, to, at: createdAt.toISOString() },
+    cards: cards.flatMap(({ id, ...card }) => (cardIds.includes(id) ? card : [])),
+    checks: CheckOutcome.pick({ name: true, flaky: true }).array().parse(checks),
+    deploy: deploys.find(({ commit }) => commit === to)?.state ?? null,
+  }))
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod'
+
+export const CARD_TRAILER = 'Countersign-Card'
+export const NOTES_REF = 'refs/notes/countersign'
+export const IN_TOTO = 'https://in-toto.io/Statement/v1'
+export const RECEIPT = 'urn:countersign:receipt:v1'
+export const LOG_SEAL = 'urn:countersign:audit-log:v1'
+
+const Named = z.object({ key: z.string(), title: z.string() })
+const Head = z.object({ seq: z.int(), hash: z.string() })
+
+export const Receipt = z.object({
+  project: z.string(),
+  branch: z.string(),
+  card: Named.extend({ kind: z.string() }),
+  requirement: Named.nullable(),
+  digests: z.object({
+    spec: z.string().nullable(),
+    plan: z.string().nullable(),
+    contract: z.string(),
+  }),
+  ruleset: z.object({ number: z.int(), digest: z.string(), commit: z.string() }),
+  models: z.array(z.object({ role: z.string(), model: z.string() })),
+  /** The commit that was signed. The one that landed has the same fingerprint. */
+  change: z.object({ commit: z.string(), fingerprint: z.string(), files: z.array(z.string()) }),
+  /** Where the branch moved to. A command may hold a secret, so only its digest is given. */
+  tested: z.object({
+    tip: z.string(),
+    checks: z.array(z.object({ name: z.string(), command: z.string(), flaky: z.boolean() })),
+  }),
+  findings: z.array(
+    z.object({ severity: z.string(), title: z.string(), file: z.string(), state: z.string() }),
+  ),
+  /** Why a person let it pass although the review did not. */
+  accepted: z.string().optional(),
+  signatures: z.array(
+    z.object({ name: z.string(), source: z.string(), at: z.string(), digest: z.string() }),
+  ),
+  landedAt: z.string(),
+  audit: Head,
+})
+export type Receipt = z.infer<typeof Receipt>
+
+export const ReceiptStatement = statementOf(
+  RECEIPT,
+  z.object({ gitCommit: z.string(), gitTree: z.string() }),
+  Receipt,
+)
+export type ReceiptStatement = z.infer<typeof ReceiptStatement>
+
+/** Ends an exported log. Its subject is the digest of the events' hashes, one after the other. */
+export const SealStatement = statementOf(
+  LOG_SEAL,
+  z.object({ sha256: z.string() }),
+  z.object({ events: z.int(), head: Head, exportedAt: z.string() }),
+)
+export type SealStatement = z.infer<typeof SealStatement>
+
+function statementOf<Type extends string, Digest extends z.ZodType, Predicate extends z.ZodType>(
+  predicateType: Type,
+  digest: Digest,
+  predicate: Predicate,
+) {
+  return z.object({
+    _type: z.literal(IN_TOTO),
+    subject: z.tuple([z.object({ name: z.string(), digest })]),
+    predicateType: z.literal(predicateType),
+    predicate,
+  })
+}
