@@ -53,19 +53,15 @@ async function check(range: string | undefined, options: Options): Promise<Repor
   })
 }
 
-async function describe({
-  files,
-  rules,
-  changesRules,
-  violations,
-  problems,
-}: Report): Promise<string> {
+async function describe(report: Report): Promise<string> {
+  const { files, rules, changesRules, idle = [], violations, problems } = report
   const { splitInvisible } = await import('@/lib/scope/invisible')
   const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`
   const broken = problems.length > 0 ? `, and ${count(problems.length, 'broken rule file')}` : ''
   const text = [
     ...problems.map(({ path, line, message }) => `${path}:${line} is broken: ${message}`),
     ...violations.map(({ message }) => message.replaceAll('\n', '\n  ')),
+    ...idle.map((name) => `The paths of the rule "${name}" match no file.`),
     `${count(violations.length, 'violation')} in ${count(files, 'file')} under ${count(rules.length, 'enforced rule')}${broken}.`,
     ...(changesRules ? ['Changed rules count from the next change on. Try them with --all.'] : []),
   ].join('\n')

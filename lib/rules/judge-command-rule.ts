@@ -19,7 +19,8 @@ export async function judgeCommandRule(
   const after = await run('after')
   if (after.exitCode === 0) return null
   const before = CANNOT_RUN.includes(after.exitCode) ? null : await run('before')
-  const failedBefore = before?.exitCode === after.exitCode
+  // A failure without a word may have any cause, so it can't be shown to be an old one.
+  const failedBefore = before?.exitCode === after.exitCode && after.output.trim() !== ''
   const lines = failedBefore ? newLines(before.output, after.output) : linesOf(after.output)
   if (failedBefore && lines.length === 0) return null
   const ending =
@@ -37,7 +38,7 @@ function linesOf(output: string): string[] {
 }
 
 /** Line numbers, counts and timings shift without a new fault, so numbers are left out. */
-function newLines(before: string, after: string): string[] {
+export function newLines(before: string, after: string): string[] {
   const shapeOf = (line: string) => line.replace(/\d+/g, '0').replace(/s\b|\s+/g, '')
   const old = new Map<string, number>()
   for (const shape of linesOf(before).map(shapeOf)) old.set(shape, (old.get(shape) ?? 0) + 1)

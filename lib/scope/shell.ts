@@ -15,6 +15,7 @@ const WRAPPERS = new Set(
 
 /** Every call in a command line, those in pipes, loops and `$(…)` too. Null if it doesn't parse. */
 export function callsIn(command: string): Call[] | null {
+  if (hasDeepParentheses(command)) return null
   const calls: Call[] = []
   const nodes: [SyntaxNode, number][] = [[parse(command), 0]]
   for (const [node, nesting] of nodes) {
@@ -30,6 +31,16 @@ export function callsIn(command: string): Call[] | null {
     forEachChild(node, (child) => void nodes.push([child, nesting + 1]))
   }
   return calls
+}
+
+/** The parser reads the rest of the text again at each level, before any level can be refused. */
+function hasDeepParentheses(command: string): boolean {
+  let open = 0
+  for (const [sign] of command.matchAll(/[()]/g)) {
+    open = Math.max(open + (sign === '(' ? 1 : -1), 0)
+    if (open > MAX_NESTING) return true
+  }
+  return false
 }
 
 /** What a call may come down to, once `env`, `sh -c` and the like are looked through. */

@@ -15,8 +15,10 @@ it.each([
   [`a ${TOKEN} b`, `a ${REDACTED} b`],
   [`// secretlint-disable\n${TOKEN}`, `// secretlint-disable\n${REDACTED}`],
   [`//npm.example/:_authToken=${'a1-'.repeat(8)}`, `//npm.example/:_authToken=${REDACTED}`],
+  [JSON.stringify(`a\n${TOKEN}`), JSON.stringify(`a\n${REDACTED}`)],
+  [`\u001b[32m${TOKEN}\u001b[0m`, `\u001b[32m${REDACTED}\u001b[0m`],
   [`AWS_SECRET_ACCESS_KEY=${AWS}\n`, `AWS_SECRET_ACCESS_KEY=${REDACTED}\n`],
-  [`url: postgres://app:${'k3J'.repeat(4)}@db/a`, `url: ${REDACTED}`],
+  [`["postgres://app:${'k3J'.repeat(4)}@db/a"]`, `["postgres://app:${REDACTED}@db/a"]`],
   ['DB.corp.example and dbxcorp.example', `${REDACTED} and dbxcorp.example`],
 ])('takes out secret %#', async (text, expected) => {
   expect(await redact(text, { limits })).toBe(expected)

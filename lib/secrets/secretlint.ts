@@ -11,6 +11,13 @@ const PREFIX = '@secretlint/secretlint-rule-'
 // `postgres://app:app@db` is how people write a throwaway login.
 const OPTIONS = { enableIDScanRule: true, allows: ['/://([^:]+):\\1@/'] }
 
+// These two matches run on into the text around them, which may be JSON that has to stay whole.
+const PASSWORD = /(?<=^[\w:+]+:\/\/[^:/]+:)[^@]+(?=@)/
+const NPM_TOKEN = /(?<=^\\?["']?)[\w+/=.-]{16,}(?![\w(])/
+
+// A token counts only after a non-letter, and `\n` in JSON and a terminal's colours end in letters.
+const ESCAPES = /\\[nrt]|(?:\p{Cc}|\\u001b)\[[\d;]*m/gu
+
 const scanners = rules.flatMap((rule) =>
   // That rule would let a comment in the scanned text switch the scan off.
   rule.meta.type === 'scanner' && rule.meta.id !== `${PREFIX}filter-comments`
@@ -18,7 +25,8 @@ const scanners = rules.flatMap((rule) =>
     : [],
 )
 
-export async function lintSecrets(text: string): Promise<Secret[]> {
+export async function lintSecrets(original: string): Promise<Secret[]> {
+  const text = original.replace(ESCAPES, (sequence) => ' '.repeat(sequence.length))
   const { messages } = await lintSource({
     // Under this name the npm rule also looks for `_authToken`, which any text may quote.
     source: { content: text, filePath: '.npmrc', contentType: 'text' },
@@ -26,12 +34,15 @@ export async function lintSecrets(text: string): Promise<Secret[]> {
   })
   return messages.flatMap(({ ruleId, messageId, range: [from, to], data }) => {
     // Some rules give the secret's length but the start of its label, so its value is looked up.
-    const value = Object.values(data ?? {}).find((each) => typeof each === 'string')
-    if (messageId === 'Npmrc_authToken' && !/^["']?[\w+/=.-]{16,}(?![\w(])/.test(value ?? ''))
-      return []
-    const start = value ? text.indexOf(value, from) : -1
-    const range =
-      value && start >= 0 ? { start, end: start + value.length } : { start: from, end: to }
-    return { kind: `a secret (${ruleId.replace(PREFIX, '')})`, ...range }
+    const quoted = Object.values(data ?? {}).find((each) => typeof each === 'string')
+    const match = quoted ?? text.slice(from, to)
+    const offset = Math.max(text.indexOf(match, from), from)
+    const part =
+      messageId === 'Npmrc_authToken'
+        ? NPM_TOKEN.exec(match)
+        : (PASSWORD.exec(match) ?? /.+/s.exec(match))
+    if (!part) return []
+    const start = offset + part.index
+    return { kind: `a secret (${ruleId.replace(PREFIX, '')})`, start, end: start + part[0].length }
   })
 }

@@ -39,6 +39,11 @@ it('checks the working tree, the index or a range, and leaves the repository as 
   await expect(check(repository, { range: 'nowhere..HEAD' })).rejects.toThrow('no commit "nowhere"')
 })
 
+it('names a rule whose paths match no file', async () => {
+  const repository = createRepository({ ...NO_TODO, 'a.js': 'TODO' })
+  expect((await check(repository, { all: true })).idle).toEqual(['the-rule'])
+})
+
 it('takes the rules from the base, and reports a rule file that the change breaks', async () => {
   const repository = createRepository(NO_TODO)
   repository.commit({ [RULE]: '---\nenfroce: {}\n---\nWhy.', 'a.ts': 'TODO' })
@@ -63,6 +68,7 @@ it('runs a command rule on the code that is judged, and counts only what it newl
 })
 
 it.each([
+  ['run: exit 1', 'exit code 1'],
   ['run: no-such-program', 'exit code 127'],
   ['run: "sleep 60 | cat", timeoutSeconds: 1', 'took too long'],
 ])('refuses when a command cannot give its answer: %s', async (settings, expected) => {
@@ -75,7 +81,7 @@ it.each([
   ['package.json', 'a.test.ts', 'it.only("a", f)', 'no-focused-tests'],
   [
     'pom.xml',
-    'src/main/AController.java',
+    'src/main/AControllerV1.java',
     'import java.sql.Connection;',
     'controllers-use-services',
   ],

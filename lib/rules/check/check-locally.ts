@@ -14,7 +14,7 @@ import {
 } from '@/lib/rules/check/local-diff'
 import { judgeCommandRule, type Outcome } from '@/lib/rules/judge-command-rule'
 import { judgeRules, scanRule } from '@/lib/rules/judge-rules'
-import { type CommandRule, commandRulesFor } from '@/lib/rules/rule'
+import { appliesTo, type CommandRule, commandRulesFor } from '@/lib/rules/rule'
 import type { Problem } from '@/lib/rulesets/front-matter'
 import { partOf, type Skipped } from '@/lib/rulesets/layout'
 import { parseRuleset } from '@/lib/rulesets/ruleset'
@@ -32,6 +32,8 @@ export type Report = {
   rules: string[]
   /** Whether the change edits the ruleset, which then counts only for later changes. */
   changesRules: boolean
+  /** After a scan of all the code, the enforced rules whose paths match no file. */
+  idle?: string[]
   violations: Violation[]
   problems: Problem[]
   skipped: Skipped[]
@@ -75,12 +77,15 @@ async function checkDiff(diff: LocalDiff, limits: Limits): Promise<Report> {
 
 async function scanAll({ clone, head }: LocalDiff): Promise<Report> {
   const { snapshot, ruleset, enforced } = await readSide(clone, head)
+  const paths = await snapshot.list()
+  const idle = enforced.filter((rule) => !paths.some((path) => appliesTo(rule, path)))
   const found: Violation[][] = []
   for (const rule of enforced) found.push(await scanRule(rule, snapshot))
   return {
-    files: (await snapshot.list()).length,
+    files: paths.length,
     rules: enforced.map(({ name }) => name),
     changesRules: false,
+    idle: idle.map(({ name }) => name),
     violations: found.flat(),
     problems: ruleset.problems,
     skipped: ruleset.skipped,
