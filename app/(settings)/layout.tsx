@@ -2,7 +2,9 @@ import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
 import { currentActor } from '@/app/doors/viewer'
 import { SettingsPages } from '@/components/settings/settings-pages'
+import { currentProject } from '@/components/shell/current-project'
 import { Shell } from '@/components/shell/shell'
+import { listProjects } from '@/lib/projects/list-projects'
 
 export const generateMetadata = titled('settings', (t) => t('title'))
 
@@ -11,9 +13,13 @@ export default async function SettingsLayout({
 }: {
   children: ReactNode
 }): Promise<ReactNode> {
+  const actor = await currentActor()
+  const project = await currentProject((await listProjects(actor)).items)
   return (
     <Shell>
-      <SettingsPages actor={await currentActor()}>{children}</SettingsPages>
+      <SettingsPages actor={actor} project={project}>
+        {children}
+      </SettingsPages>
     </Shell>
   )
 }

@@ -8,6 +8,7 @@ import { signInBrowser, signOutBrowser } from '@/app/doors/cookies'
 import { NoInput } from '@/app/doors/endpoint'
 import { AcceptInvitation, acceptInvitation, SignUp, signUp } from '@/lib/people/accept-invitation'
 import { ChangePassword, changePassword } from '@/lib/people/change-password'
+import { CloseAccount, closeAccount } from '@/lib/people/close-account'
 import { ChangePerson, changePerson } from '@/lib/people/instance-admins'
 import { Invite, invite, RevokeInvitation, revokeInvitation } from '@/lib/people/invitations'
 import { ChangeMember, changeMember, RemoveMember, removeMember } from '@/lib/people/members'
@@ -61,3 +62,4 @@ export const createTokenAction = action(CreateToken, createToken)
 export const revokeTokenAction = action(RevokeToken, revokeToken)
 export const changePersonAction = action(ChangePerson, changePerson)
 export const createResetLinkAction = action(CreateResetLink, createResetLink)
+export const closeAccountAction = action(CloseAccount, closeAccount)

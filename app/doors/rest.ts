@@ -26,7 +26,7 @@ export function restHandler(endpoints: Endpoint[]): (request: Request) => Promis
         throw new Failure('not_found', 'There is no call {method} {path}. See /api/docs.', route)
       }
       const result = await call(match.data, request, url, match.params ?? {})
-      return result instanceof Response ? result : json(result ?? {})
+      return result instanceof Response ? inert(result) : json(result ?? {})
     } catch (error) {
       return errorResponse(error)
     }
@@ -61,5 +61,12 @@ function errorResponse(error: unknown): Response {
 }
 
 function json(body: unknown, status = 200): Response {
-  return Response.json(body, { status, headers: { 'cache-control': 'no-store' } })
+  return inert(Response.json(body, { status, headers: { 'cache-control': 'no-store' } }))
+}
+
+/** Opened in a browser, no answer runs a script, whoever wrote its content. */
+function inert(response: Response): Response {
+  response.headers.set('x-content-type-options', 'nosniff')
+  response.headers.append('content-security-policy', "script-src 'none'; frame-ancestors 'none'")
+  return response
 }

@@ -2,16 +2,16 @@
 
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
-import { changePersonAction, createResetLinkAction } from '@/app/actions/people'
+import { changePersonAction, closeAccountAction, createResetLinkAction } from '@/app/actions/people'
 import { ConfirmButton } from '@/components/settings/confirm-button'
 import { Line, Lines, Section } from '@/components/settings/section'
 import { useChange } from '@/components/settings/use-change'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
-import type { Person } from '@/lib/people/instance-admins'
+import type { ListedPerson } from '@/lib/people/instance-admins'
 import { fullLink, ShownOnce } from './shown-once'
 
-export function Accounts({ people, self }: { people: Person[]; self: string }): ReactNode {
+export function Accounts({ people, self }: { people: ListedPerson[]; self: string }): ReactNode {
   const t = useTranslations('people')
   return (
     <Section title={t('accounts.title')} about={t('accounts.about')}>
@@ -24,7 +24,14 @@ export function Accounts({ people, self }: { people: Person[]; self: string }): 
   )
 }
 
-function Account({ id, name, email, admin, isSelf }: Person & { isSelf: boolean }): ReactNode {
+function Account({
+  id,
+  name,
+  email,
+  admin,
+  closed,
+  isSelf,
+}: ListedPerson & { isSelf: boolean }): ReactNode {
   const t = useTranslations('people')
   const { run, busy, error, result } = useChange(createResetLinkAction)
   const change = admin ? 'demote' : 'promote'
@@ -36,17 +43,29 @@ function Account({ id, name, email, admin, isSelf }: Person & { isSelf: boolean 
   return (
     <Line title={isSelf ? t('you', { name }) : name} detail={email} error={error} below={link}>
       {admin && <Badge>{t('accounts.admin')}</Badge>}
+      {closed && <Badge>{t('accounts.closed')}</Badge>}
       <Button small busy={busy} onClick={() => run({ email })}>
         {t('accounts.reset')}
       </Button>
-      <ConfirmButton
-        label={t(`accounts.${change}`)}
-        question={t(`accounts.${change}Question`, { name })}
-        consequence={t('accounts.adminCan')}
-        action={changePersonAction}
-        input={{ person: id, admin: !admin }}
-        thenGoTo={isSelf ? '/account' : undefined}
-      />
+      {!closed && (
+        <ConfirmButton
+          label={t(`accounts.${change}`)}
+          question={t(`accounts.${change}Question`, { name })}
+          consequence={t('accounts.adminCan')}
+          action={changePersonAction}
+          input={{ person: id, admin: !admin }}
+          thenGoTo={isSelf ? '/account' : undefined}
+        />
+      )}
+      {!closed && !isSelf && (
+        <ConfirmButton
+          label={t('accounts.close')}
+          question={t('accounts.closeQuestion', { name })}
+          consequence={t('accounts.closeConsequence')}
+          action={closeAccountAction}
+          input={{ person: id }}
+        />
+      )}
     </Line>
   )
 }

@@ -12,7 +12,11 @@ export function SignInForm({ next }: { next: string }): ReactNode {
   return (
     <EntryForm
       action={signInAction}
-      inputOf={(data) => ({ email: textOf(data, 'email'), password: textOf(data, 'password'), next })}
+      inputOf={(data) => ({
+        email: textOf(data, 'email'),
+        password: textOf(data, 'password'),
+        next,
+      })}
       submit={t('signIn.submit')}
     >
       <EmailField autoFocus />

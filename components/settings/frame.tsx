@@ -25,6 +25,7 @@ export function Frame({ title, groups, children }: Props): ReactNode {
               <Link
                 key={href}
                 href={href}
+                prefetch={false}
                 aria-current={href === path ? 'page' : undefined}
                 className={clsx(
                   'rounded-md px-2.5 py-1.5 hover:text-ink',

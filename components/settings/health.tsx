@@ -33,16 +33,12 @@ export function Health({ project, health, mayRun, children }: Props): ReactNode 
     if (isNews) router.refresh()
   })
   const checks = 'checks' in health ? health.checks : []
-  const commit = 'commit' in health ? health.commit.slice(0, 8) : ''
-  const isEmpty = health.state === 'green' && checks.length === 0
   return (
     <Section title={t('title', { branch: health.branch })} about={t('about')}>
-      <Notice tone={isEmpty ? 'needed' : TONES[health.state]}>
-        {isEmpty ? t('noChecks') : t(health.state, { commit })}
-      </Notice>
+      <Verdict health={health} />
       <div className="empty:hidden">
         {checks.map((check) => (
-          <Outcome key={check.name} {...check} />
+          <Outcome key={`${check.name} ${check.result}`} {...check} />
         ))}
       </div>
       <Notice tone="failed">{error}</Notice>
@@ -56,6 +52,22 @@ export function Health({ project, health, mayRun, children }: Props): ReactNode 
       </div>
     </Section>
   )
+}
+
+function Verdict({ health }: Pick<Props, 'health'>): ReactNode {
+  const t = useTranslations('settings.health')
+  const tone = TONES[health.state]
+  if (!('commit' in health)) return <Notice tone={tone}>{t(health.state)}</Notice>
+  const { state, commit, checks, fault } = health
+  if (fault) return <Notice tone={tone}>{t('fault', { fault })}</Notice>
+  if (state === 'green' && checks.every(isSetup))
+    return <Notice tone="needed">{t('noChecks')}</Notice>
+  return <Notice tone={tone}>{t(state, { commit: commit.slice(0, 8) })}</Notice>
+}
+
+/** The setup is tried as a check that does nothing. */
+function isSetup({ name, command }: { name: string; command: string }): boolean {
+  return name === 'setup' && command === 'true'
 }
 
 function Outcome({
@@ -75,7 +87,8 @@ function Outcome({
         </Badge>
         <span className="mx-2 font-medium">{name}</span>
         <span className="text-quiet text-xs">
-          {t('seconds', { seconds: ms / 1_000 })} · <code>{command}</code>
+          {t('seconds', { seconds: ms / 1_000 })}{' '}
+          {!isSetup({ name, command }) && <code className="ml-2">{command}</code>}
         </span>
       </summary>
       <pre className="mt-2 flex max-h-80 flex-col-reverse overflow-auto rounded-md bg-soft p-3 font-mono text-xs">

@@ -31,6 +31,7 @@ export function SettingsForm<Input, Value>({
       <Form
         className="flex flex-col gap-4"
         onSubmit={(data) => run(inputOf(data))}
+        onFocus={() => setEditedAfter(result?.count)}
         onInput={() => setEditedAfter(result?.count)}
       >
         {/* After saving, the fields start anew: they show what is stored, and no typed secret. */}

@@ -8,6 +8,7 @@ import { requiredText } from '@/lib/text'
 import { type Actor, authorOf } from './actor'
 
 export type Person = { id: string; name: string; email: string; admin: boolean }
+export type ListedPerson = Person & { closed: boolean }
 
 const PERSON = { id: true, name: true, email: true, admin: true } as const
 
@@ -16,9 +17,14 @@ export async function viewSelf(actor: Actor): Promise<Person & Pick<Actor, 'toke
   return { ...person, token: actor.token }
 }
 
-export async function listPeople(actor: Actor): Promise<{ items: Person[]; next: null }> {
+export async function listPeople(actor: Actor): Promise<{ items: ListedPerson[]; next: null }> {
   requireInstanceAdmin(actor)
-  return { items: await db.user.findMany({ select: PERSON, orderBy: { name: 'asc' } }), next: null }
+  const people = await db.user.findMany({
+    select: { ...PERSON, accounts: { select: { id: true } } },
+    orderBy: { name: 'asc' },
+  })
+  const items = people.map(({ accounts, ...person }) => ({ ...person, closed: !accounts.length }))
+  return { items, next: null }
 }
 
 export const ChangePerson = z.object({ person: requiredText(60), admin: z.boolean() })

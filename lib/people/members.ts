@@ -50,12 +50,16 @@ export function removeMember(actor: Actor, { project, person }: RemoveMember): P
   return inProject(actor, project, 'viewer', async (tx, ownRole) => {
     if (person !== actor.id) requireRole(ownRole, 'admin')
     requireScope(actor, 'admin')
-    const { where, name, role } = await findMember(tx, person)
-    if (role === 'admin') await stepDown(tx, person)
-    await tx.db.member.delete({ where })
-    await tx.db.token.deleteMany({ where: { userId: person, project } })
-    record(tx, 'member.removed', null, { person, name, role })
+    await dropMember(tx, person)
   })
+}
+
+export async function dropMember(tx: Tx, person: string): Promise<void> {
+  const { where, name, role } = await findMember(tx, person)
+  if (role === 'admin') await stepDown(tx, person)
+  await tx.db.member.delete({ where })
+  await tx.db.token.deleteMany({ where: { userId: person, project: tx.project.slug } })
+  record(tx, 'member.removed', null, { person, name, role })
 }
 
 /** A token that can't sign can't make somebody who can. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import {
+  bearer,
   browserWith,
   createPerson,
   createTeam,
@@ -12,7 +13,8 @@ import {
 import { createAccount } from './account'
 import { MAX_ATTEMPTS } from './attempts'
 import { changePassword } from './change-password'
-import { actorOfSession } from './identify'
+import { closeAccount } from './close-account'
+import { actorOfSession, identify } from './identify'
 import { createResetLink, resetPassword } from './reset-password'
 import { SignIn, signIn, signOut } from './sign-in'
 
@@ -116,4 +118,24 @@ test("neither a project's admin nor a token that can't sign makes a reset link",
   for (const actor of [(await createTeam()).admin, withToken(root, ['read', 'write', 'admin'])]) {
     await expect(createResetLink(actor, { email })).rejects.toMatchObject({ code: 'forbidden' })
   }
+})
+
+test('a closed account has no way in, and its projects keep an admin', async () => {
+  const { actor, browser, ...account } = await signedIn()
+  const root = await createPerson('Root', { admin: true })
+  const [own, shared] = [await createTeam(), await createTeam()]
+  await db.member.updateMany({ where: { projectId: own.id }, data: { userId: actor.id } })
+  await join(shared, actor, 'admin')
+  const token = new Headers(await bearer(actor))
+  await expect(closeAccount(shared.admin, { person: actor.id })).rejects.toThrow(
+    'admin of the instance',
+  )
+  await closeAccount(root, { person: actor.id })
+
+  expect(await actorOfSession(browser)).toBeNull()
+  await expect(identify(token)).rejects.toMatchObject({ code: 'signed_out' })
+  await expect(signIn(account, stranger)).rejects.toMatchObject({ code: 'signed_out' })
+  const membersOf = ({ id }) => db.member.findMany({ where: { projectId: id } })
+  expect(await membersOf(own)).toMatchObject([{ userId: root.id, role: 'admin' }])
+  expect(await membersOf(shared)).toMatchObject([{ userId: shared.admin.id }])
 })

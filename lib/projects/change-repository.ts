@@ -64,13 +64,17 @@ function serverOf(repository: string): string | null {
 
 async function refuseWhileDelivering({ db, project }: Tx): Promise<void> {
   const card = await db.card.findFirst({
-    where: { projectId: project.id, state: { in: ['in_progress', 'review', 'rejected'] } },
+    where: {
+      projectId: project.id,
+      branch: project.branch,
+      state: { notIn: ['merged', 'closed'] },
+    },
     select: { key: true },
   })
   if (!card) return
   throw new Failure(
     'conflict',
-    '{card} is being built for the branch "{branch}". Land or cancel the cards in progress first.',
+    '{card} is being built for the branch "{branch}". Land or cancel the open cards first.',
     { card: card.key, branch: project.branch },
   )
 }

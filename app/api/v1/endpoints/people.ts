@@ -1,6 +1,7 @@
 import { type Endpoint, endpoint, NoInput, openEndpoint } from '@/app/doors/endpoint'
 import { AcceptInvitation, acceptInvitation, SignUp, signUp } from '@/lib/people/accept-invitation'
 import { ChangePassword, changePassword } from '@/lib/people/change-password'
+import { CloseAccount, closeAccount } from '@/lib/people/close-account'
 import { ChangePerson, changePerson, listPeople, viewSelf } from '@/lib/people/instance-admins'
 import {
   Invite,
@@ -68,6 +69,7 @@ export const peopleEndpoints: Endpoint[] = [
   endpoint('PATCH /people/{person}', ChangePerson, changePerson, {
     summary: 'Make a person an instance admin, or no longer one',
   }),
+  endpoint('DELETE /people/{person}', CloseAccount, closeAccount, { summary: 'Close an account' }),
   endpoint('POST /reset-links', CreateResetLink, createResetLink, {
     summary: 'Make a link with which a person sets a new password',
   }),
