@@ -98,7 +98,7 @@ test('new checks are run on the branch, and a new name is not', async () => {
   expect(types).toEqual(['settings.changed', 'settings.changed', 'branch.checking'])
 })
 
-test('the branch changes only to one that exists, and not under a card in progress', async () => {
+test('the branch changes only to one that exists, and not under an open card', async () => {
   const board = await createBoard()
   const move = (input) => changeRepository(board.admin, { project: board.slug, ...input })
   board.repository.git('branch', 'next')
@@ -107,9 +107,10 @@ test('the branch changes only to one that exists, and not under a card in progre
     'Only an admin',
   )
   await move({ branch: 'next' })
-  const { key } = await board.addCard()
-  await expect(move({ branch: 'main' })).rejects.toThrow(`${key} is being built`)
   expect((await loadProject(board.id)).branch).toBe('next')
+  await move({ branch: 'main' })
+  const { key } = await board.addCard()
+  await expect(move({ branch: 'next' })).rejects.toThrow(`${key} is being built`)
 })
 
 test('pausing a project takes its runs off the workers, and resuming puts them back', async () => {
