@@ -3,9 +3,12 @@ import { join, relative, resolve } from 'node:path'
 import { execa } from 'execa'
 import { extract } from 'tar'
 import { beforeAll, expect, onTestFinished, test } from 'vitest'
+import { startStandIn } from '@/agents/stand-in/server'
+import { turnOf } from '@/agents/stand-in/turn'
 import { filesUnder } from '@/bin/tasks/stale'
 import { dataPath } from '@/lib/instance/paths'
 import { name, version } from '@/package.json'
+import { cleanReview, createBoard, writes } from '@/testing/board'
 import { startInstance } from '@/testing/instance'
 
 const tarball = dataPath(`${name}-${version}.tgz`)
@@ -32,17 +35,30 @@ test('the tarball is small, and holds no secret and no path of the machine that 
   expect(files.filter(holdsPath)).toEqual([])
 })
 
-test('the tarball runs outside the checkout, with only its native packages beside it', async () => {
+test('the tarball serves pages and lands a card, with only its native packages beside it', async () => {
   mkdirSync(join(root, 'node_modules'))
   symlinkSync(resolve('node_modules/@ast-grep'), join(root, 'node_modules/@ast-grep'))
-  const board = await startInstance({
+  const roles = { change: writes({ 'a.txt': 'two\n' }), review: () => cleanReview() }
+  const model = await startStandIn((request) => roles[turnOf(request).submits](turnOf(request)))
+  onTestFinished(model.close)
+  const { url, setupToken, stop } = await startInstance({
     command: join(root, 'dist/countersign.js'),
-    env: { DATABASE_URL: process.env.DATABASE_URL },
+    env: {
+      DATABASE_URL: process.env.DATABASE_URL,
+      COUNTERSIGN_SECRET: process.env.COUNTERSIGN_SECRET,
+      COUNTERSIGN_MODEL_KEY: 'stand-in',
+      COUNTERSIGN_MODEL_URL: model.url,
+    },
   })
-  onTestFinished(board.stop)
+  onTestFinished(stop)
 
-  expect((await fetch(`${board.url}/api/health`)).status).toBe(200)
-  const page = await (await fetch(`${board.url}/setup?token=${board.setupToken}`)).text()
+  const page = await (await fetch(`${url}/setup?token=${setupToken}`)).text()
   const [styles] = page.match(/\/_next\/static\/[^"]+\.css/)
-  expect((await fetch(board.url + styles)).status).toBe(200)
+  expect((await fetch(url + styles)).status).toBe(200)
+
+  const board = await createBoard({ settings: { checks: [{ name: 'test', command: 'true' }] } })
+  await board.addCard()
+  await board.decide('merge', 'T-1')
+  await board.until('T-1', { state: 'merged' })
+  expect(board.repository.show('a.txt')).toBe('two\n')
 })
