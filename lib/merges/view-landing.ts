@@ -2,11 +2,12 @@ import type { z } from 'zod'
 import { findCard, OnCard } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
 import type { Deploy } from '@/lib/db/generated/client'
-import { type Actor, rolesFrom } from '@/lib/people/actor'
+import type { Actor } from '@/lib/people/actor'
 import { viewProject } from '@/lib/projects/access'
 import { Envelope, statementIn } from '@/lib/receipts/envelope'
 import { type Receipt, ReceiptStatement } from '@/lib/receipts/statement'
 import { openRevertOf } from '@/lib/rollbacks/roll-back'
+import { type Viewer, viewerOf } from '@/lib/views/viewer'
 import { type QueuedCard, queuedCards } from './view-queue'
 
 export const ViewLanding = OnCard
@@ -14,9 +15,8 @@ export type ViewLanding = z.infer<typeof ViewLanding>
 
 /** A card's way from its signature on. */
 export type LandingView = {
+  viewer: Viewer
   queued: QueuedCard | null
-  hasOwnSignature: boolean
-  isApprover: boolean
   landed: {
     commit: string
     branch: string
@@ -30,15 +30,12 @@ export type LandingView = {
 }
 
 export async function viewLanding(actor: Actor, input: ViewLanding): Promise<LandingView> {
-  const { id: projectId, role } = await viewProject(actor, input.project)
+  const project = await viewProject(actor, input.project)
+  const { id: projectId } = project
   const card = await findCard(db, projectId, input.card)
   const queue = card.state === 'review' && card.cleared ? await queuedCards(projectId) : []
   const queued = queue.find(({ key }) => key === card.key) ?? null
-  const view = {
-    queued,
-    hasOwnSignature: !!queued?.signers.some(({ id }) => id === actor.id),
-    isApprover: rolesFrom('approver').includes(role),
-  }
+  const view = { viewer: await viewerOf(actor, project), queued }
   const { landedCommit: commit, branch, unverified } = card
   if (!commit) return { ...view, landed: null, receipt: null, deploy: null }
   const [revert, receipt, deploy] = await Promise.all([

@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client'
 import type { DeployState, Landing } from '@/lib/db/generated/client'
 import type { Actor } from '@/lib/people/actor'
 import { type InProject, viewProject } from '@/lib/projects/access'
+import { type Viewer, viewerOf } from '@/lib/views/viewer'
 import { lineUp } from './line-up'
 import { type Entry, isSigned, readEntries } from './queue'
 
@@ -13,6 +14,7 @@ export type QueuedCard = {
   key: string
   title: string
   branch: string
+  requirement?: string
   /** From 1, on its branch. A card that can't land yet has none, and `waitsFor` says why. */
   place: number | null
   waitsFor: 'signature' | 'resume' | 'dependency' | 'mates' | null
@@ -30,12 +32,16 @@ export type PastLanding = Pick<Landing, 'id' | 'branch' | 'to'> & {
   deploy: DeployState | null
 }
 
-export type QueueView = { paused: boolean; cards: QueuedCard[]; landings: PastLanding[] }
+export type QueueView = { viewer: Viewer; cards: QueuedCard[]; landings: PastLanding[] }
 
 export async function viewQueue(actor: Actor, input: InProject): Promise<QueueView> {
-  const { id, paused } = await viewProject(actor, input.project)
-  const [cards, landings] = await Promise.all([queuedCards(id), pastLandings(id)])
-  return { paused, cards, landings }
+  const project = await viewProject(actor, input.project)
+  const [viewer, cards, landings] = await Promise.all([
+    viewerOf(actor, project),
+    queuedCards(project.id),
+    pastLandings(project.id),
+  ])
+  return { viewer, cards, landings }
 }
 
 /** Every card that is through review: first those in line, then those that wait for something. */
@@ -53,10 +59,10 @@ export async function queuedCards(projectId: string): Promise<QueuedCard[]> {
 }
 
 function describe(entry: Entry, place: number | null): QueuedCard {
-  const { card, decision, needs, mates } = entry
+  const { card, decision, requirement, needs, mates } = entry
   const { key, title, branch } = card
   return {
-    ...{ key, title, branch, place, needs, mates, quorum: decision.quorum },
+    ...{ key, title, branch, requirement, place, needs, mates, quorum: decision.quorum },
     waitsFor: place ? null : waitOf(entry),
     blocked: explainBlock(card.blocked),
     signers: decision.verdicts.map(({ userId, name }) => ({ id: userId, name })),

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { ChangedFiles, Report } from '@/lib/changes/change'
 import { db } from '@/lib/db/client'
+import { contentOf } from '@/lib/decisions/kinds/kind'
 import { signersOf } from '@/lib/decisions/signers'
 import type { Actor } from '@/lib/people/actor'
 import { viewProject } from '@/lib/projects/access'
@@ -15,8 +15,10 @@ export type Signable = {
   title: string
   decision: number
   digest: string
-  summary: string
-  files: ChangedFiles
+  change: number
+  commit: string
+  /** Why a person let it pass although the review did not. */
+  accepted?: string
 }
 
 /** The requirement's cards that wait for this person's signature. */
@@ -34,10 +36,17 @@ export async function viewTogether(
     .filter((entry) => !isSigned(entry))
     .filter(({ decision }) => signersOf(decision, members, settings.landing).includes(actor.id))
     .filter(({ decision }) => decision.verdicts.every(({ userId }) => userId !== actor.id))
-    .map(({ card: { key, title }, change, decision: { id, digest } }) => ({
-      ...{ key, title, decision: id, digest },
-      summary: Report.parse(change.report).summary,
-      files: ChangedFiles.parse(change.files),
-    }))
+    .map(({ card: { key, title }, decision }) => {
+      const { change, commit, accepted } = contentOf(decision, 'merge')
+      return {
+        key,
+        title,
+        decision: decision.id,
+        digest: decision.digest,
+        change,
+        commit,
+        accepted,
+      }
+    })
   return { items, next: null }
 }

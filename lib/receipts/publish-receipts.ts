@@ -23,7 +23,7 @@ export async function publishReceipts({ projectId }: Job): Promise<void> {
   await asBoard(projectId, async (tx) => {
     const where = { cardId: { in: receipts.map(({ cardId }) => cardId) }, published: false }
     const { count } = await tx.db.receipt.updateMany({ where, data: { published: true } })
-    if (count) record(tx, 'receipt.published', null, { commits: receipts.map((r) => r.commit) })
+    if (count) record(tx, 'receipt.published', null, { count })
   })
 }
 

@@ -1,0 +1,30 @@
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { view } from '@/app/doors/viewer'
+import { SignTogether } from '@/components/merges/sign-together'
+import { Words } from '@/components/ui/words'
+import { viewTogether } from '@/lib/merges/view-together'
+import { viewCard } from '@/lib/views/view-card'
+
+export const generateMetadata = titled('merges', (t) => t('queue.title'))
+
+type Props = { params: Promise<{ slug: string; requirement: string }> }
+
+export default async function SignTogetherPage({ params }: Props): Promise<ReactNode> {
+  const { slug: project, requirement: asked } = await params
+  const requirement = asked.toUpperCase()
+  if (!/^R-\d{1,10}$/.test(requirement)) notFound()
+  const { items } = await view(viewTogether, { project, requirement })
+  const cards = await Promise.all(
+    items.map(async (item) => ({
+      ...item,
+      view: await view(viewCard, { project, card: item.key }),
+    })),
+  )
+  return (
+    <Words of={['merges', 'subject', 'card', 'decision', 'diff', 'run']}>
+      <SignTogether {...{ project, requirement, cards }} />
+    </Words>
+  )
+}

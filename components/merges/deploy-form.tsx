@@ -1,0 +1,100 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { changeDeployTargetAction } from '@/app/actions/merges'
+import { CodeArea, ListField, linesOf, Rows, rowsOf } from '@/components/settings/rows'
+import { SettingsForm } from '@/components/settings/settings-form'
+import { Field, Input, Select } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { ShownTarget } from '@/lib/deploys/change-target'
+import type { DeployTarget } from '@/lib/deploys/target'
+
+type Shown = { target: ShownTarget | null }
+
+export function DeployForm({ project, target }: Shown & { project: string }): ReactNode {
+  const t = useTranslations('merges.target')
+  const [kind, setKind] = useState<string>(target?.kind ?? 'none')
+  return (
+    <SettingsForm
+      title={t('title')}
+      about={t('about')}
+      action={changeDeployTargetAction}
+      inputOf={(data) => ({ project, target: targetIn(data) })}
+    >
+      <Field label={t('kind')} className="self-start">
+        <Select name="kind" value={kind} onChange={(event) => setKind(event.target.value)}>
+          {(['none', 'command', 'webhook'] as const).map((each) => (
+            <option key={each} value={each}>
+              {t(`kinds.${each}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      {kind === 'command' && <CommandFields target={target} />}
+      {kind === 'webhook' && <WebhookFields target={target} />}
+      {kind !== 'none' && (
+        <Field label={t('link')} optional>
+          <Input name="link" type="url" defaultValue={target?.link} />
+        </Field>
+      )}
+    </SettingsForm>
+  )
+}
+
+function CommandFields({ target }: Shown): ReactNode {
+  const t = useTranslations('merges.target')
+  const stored = target?.kind === 'command' ? target : undefined
+  return (
+    <>
+      <Field label={t('command')} hint={t('commandHint')}>
+        <CodeArea name="command" required defaultValue={stored?.command} />
+      </Field>
+      <ListField
+        name="hosts"
+        label={t('hosts')}
+        hint={t('hostsHint')}
+        items={stored?.hosts ?? []}
+      />
+      <Rows
+        name="variables"
+        label={t('variables')}
+        hint={t('variablesHint')}
+        add={t('addVariable')}
+        columns={[
+          { key: 'name', label: t('name'), input: { required: true, pattern: '[A-Za-z_]\\w*' } },
+          { key: 'value', label: t('value'), code: true, wide: true, input: { required: true } },
+        ]}
+        rows={stored?.variables.map((name) => ({ name })) ?? []}
+      />
+    </>
+  )
+}
+
+function WebhookFields({ target }: Shown): ReactNode {
+  const t = useTranslations('merges.target')
+  const host = target?.kind === 'webhook' ? target.host : 'none'
+  return (
+    <>
+      <Field label={t('url')} hint={t('urlHint', { host })}>
+        <Input name="url" type="url" autoComplete="off" required />
+      </Field>
+      <Field label={t('token')} optional>
+        <Input name="token" type="password" autoComplete="new-password" />
+      </Field>
+    </>
+  )
+}
+
+function targetIn(data: FormData): DeployTarget | null {
+  const typed = (name: string) => textOf(data, name).trim()
+  const kind = typed('kind')
+  const link = typed('link') || undefined
+  if (kind === 'webhook')
+    return { kind, link, url: typed('url'), token: typed('token') || undefined }
+  if (kind !== 'command') return null
+  const variables = Object.fromEntries(
+    rowsOf(data, 'variables').map((c) => [c('name'), c('value')]),
+  )
+  return { kind, link, command: typed('command'), hosts: linesOf(typed('hosts')), variables }
+}

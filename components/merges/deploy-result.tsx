@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { deployAgainAction } from '@/app/actions/merges'
+import { Fold } from '@/components/subject/fold'
+import { useViewer } from '@/components/subject/viewer'
+import { Badge, type Tone } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+import type { DeployState } from '@/lib/db/generated/enums'
+import type { LandingView } from '@/lib/merges/view-landing'
+
+const TONES: Record<DeployState, Tone> = {
+  queued: 'working',
+  started: 'working',
+  succeeded: 'verified',
+  failed: 'failed',
+  unknown: 'needed',
+}
+
+export function DeployBadge({ state }: { state: DeployState }): ReactNode {
+  const t = useTranslations('merges.deploy')
+  return <Badge tone={TONES[state]}>{t(`state.${state}`)}</Badge>
+}
+
+export function DeployResult(deploy: NonNullable<LandingView['deploy']>): ReactNode {
+  const { state, link, output, isLatest } = deploy
+  const t = useTranslations('merges.deploy')
+  const { project, is } = useViewer()
+  const { run, busy, error } = useAction(deployAgainAction)
+  const wentWrong = state === 'failed' || state === 'unknown'
+  return (
+    <div>
+      <div className="flex flex-wrap items-center gap-2">
+        <DeployBadge state={state} />
+        {link && (
+          <a href={link} rel="noreferrer" target="_blank" className="link wrap-anywhere">
+            {link}
+          </a>
+        )}
+        {wentWrong && isLatest && is('approver') && (
+          <Button small busy={busy} onClick={() => run({ project })}>
+            {t('again')}
+          </Button>
+        )}
+      </div>
+      <Notice tone="failed">{error}</Notice>
+      {output && (
+        <Fold summary={t('output')} opens={wentWrong}>
+          <pre className="wrap-anywhere whitespace-pre-wrap text-xs">{output}</pre>
+        </Fold>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,126 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Frame } from '@/components/subject/frame'
+import { useView } from '@/components/subject/use-view'
+import { Badge } from '@/components/ui/badge'
+import { ButtonLink } from '@/components/ui/button'
+import { Empty } from '@/components/ui/empty'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { Time } from '@/components/ui/time'
+import type { PastLanding, QueuedCard, QueueView } from '@/lib/merges/view-queue'
+import { CardLink } from './card-link'
+import { DeployBadge } from './deploy-result'
+import { QueueStanding, Signatures } from './queue-standing'
+
+const ROW = 'space-y-1 border-t px-3.5 py-2.5'
+
+export function QueuePage(props: { rendered: QueueView; children: ReactNode }): ReactNode {
+  const { rendered, children } = props
+  const t = useTranslations('merges.queue')
+  const { project } = rendered.viewer
+  const { view = rendered, error } = useView<QueueView>(`/projects/${project}/queue`, {
+    rendered,
+    viewer: ({ viewer }) => viewer,
+    subjects: () => undefined,
+  })
+  const inLine = view.cards.filter(({ place }) => place)
+  const waiting = view.cards.filter(({ place }) => !place)
+  return (
+    <Frame error={error} className="max-w-4xl">
+      <header>
+        <h1 className="font-semibold text-lg">{t('title')}</h1>
+        <p className="text-quiet">{t('about')}</p>
+      </header>
+      <Notice tone="needed">{view.viewer.paused && t('paused')}</Notice>
+      <Panel flush title={t('inLine')} aria-label={t('inLine')}>
+        {inLine.length === 0 && <Empty title={t('empty')}>{t('emptyNext')}</Empty>}
+        <Cards project={project} cards={inLine} />
+      </Panel>
+      {waiting.length > 0 && (
+        <Panel flush title={t('waiting')} aria-label={t('waiting')}>
+          <Cards project={project} cards={waiting} />
+          <SignTogetherLinks project={project} cards={waiting} />
+        </Panel>
+      )}
+      {view.landings.length > 0 && (
+        <Panel flush title={t('landed')} aria-label={t('landed')}>
+          <ul>
+            {view.landings.map((landing) => (
+              <Landed key={landing.id} {...{ project, landing }} />
+            ))}
+          </ul>
+        </Panel>
+      )}
+      {children}
+    </Frame>
+  )
+}
+
+type CardsProps = { project: string; cards: QueuedCard[] }
+
+function Cards({ project, cards }: CardsProps): ReactNode {
+  const t = useTranslations('blocked')
+  return (
+    <ol>
+      {cards.map((card) => (
+        <li key={card.key} className={ROW}>
+          <div className="flex flex-wrap items-center gap-2">
+            <CardLink {...{ project, card }} />
+            <code className="ml-auto text-quiet text-xs">{card.branch}</code>
+            <QueueStanding card={card} />
+          </div>
+          <Signatures card={card} />
+          {card.blocked && (
+            <p className="wrap-anywhere text-xs">
+              <span className="text-red">{t(`${card.blocked.cause}.reason`, card.blocked)}</span>{' '}
+              {t(`${card.blocked.cause}.remedy`)}
+            </p>
+          )}
+        </li>
+      ))}
+    </ol>
+  )
+}
+
+function SignTogetherLinks({ project, cards }: CardsProps): ReactNode {
+  const t = useTranslations('merges.queue')
+  const keys = cards.flatMap((card) => (card.waitsFor === 'signature' && card.requirement) || [])
+  return [...new Set(keys)].map((requirement) => {
+    const count = keys.filter((key) => key === requirement).length
+    if (count < 2) return null
+    return (
+      <div key={requirement} className={ROW}>
+        <ButtonLink href={`/p/${project}/queue/${requirement}`} prefetch={false}>
+          {t('together', { count, requirement })}
+        </ButtonLink>
+      </div>
+    )
+  })
+}
+
+function Landed({ project, landing }: { project: string; landing: PastLanding }): ReactNode {
+  const t = useTranslations('merges')
+  const { to, branch, at, checks, deploy, cards } = landing
+  return (
+    <li className={ROW}>
+      <div className="flex flex-wrap items-center gap-2 text-quiet text-xs">
+        <code>{t('queue.onBranch', { commit: to.slice(0, 7), branch })}</code>
+        <Time at={at} className="grow" />
+        {checks.map(({ name, flaky }) => (
+          <Badge key={name} tone={flaky ? 'needed' : 'verified'}>
+            {t('check', { name, flaky: String(flaky) })}
+          </Badge>
+        ))}
+        {deploy && <DeployBadge state={deploy} />}
+      </div>
+      {cards.map((card) => (
+        <p key={card.key}>
+          <CardLink {...{ project, card }} />
+        </p>
+      ))}
+    </li>
+  )
+}
