@@ -16,6 +16,7 @@ export const BOARD_JOBS: Record<string, Handler> = {
   'publish-receipts': async (job) =>
     (await import('@/lib/receipts/publish-receipts')).publishReceipts(job),
   deploy: async (job, shift) => (await import('@/lib/deploys/deploy')).deploy(job, shift),
+  deliver: async (job, shift) => (await import('@/lib/notifications/deliver')).deliver(job, shift),
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
   'check-change': async (job, shift) =>
     (await import('@/lib/changes/check-change')).checkChange(job, shift),
@@ -35,6 +36,16 @@ export const CHORES: Record<string, Chore> = {
     firstAfterMs: MINUTE_MS,
     everyMs: 10 * MINUTE_MS,
     run: async () => (await import('@/lib/decisions/raise-decisions')).raiseDecisions(),
+  },
+  'follow-the-log': {
+    firstAfterMs: 1_000,
+    everyMs: 1_000,
+    run: async () => (await import('@/lib/notifications/follow-log')).followLog(),
+  },
+  'forget-old-deliveries': {
+    firstAfterMs: 60 * MINUTE_MS,
+    everyMs: 6 * 60 * MINUTE_MS,
+    run: async () => (await import('@/lib/notifications/delivery-log')).forgetOldDeliveries(),
   },
   'remove-worktrees': {
     firstAfterMs: 3_000,

@@ -9,6 +9,7 @@ import inbox from './en/inbox.json'
 import knowledge from './en/knowledge.json'
 import merges from './en/merges.json'
 import metrics from './en/metrics.json'
+import notifications from './en/notifications.json'
 import people from './en/people.json'
 import requirement from './en/requirement.json'
 import roles from './en/roles.json'
@@ -30,6 +31,7 @@ export const en = {
   knowledge,
   merges,
   metrics,
+  notifications,
   people,
   requirement,
   roles,

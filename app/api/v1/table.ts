@@ -4,8 +4,10 @@ import { boardEndpoints } from './endpoints/board'
 import { cardEndpoints } from './endpoints/cards'
 import { commentEndpoints } from './endpoints/comments'
 import { decisionEndpoints } from './endpoints/decisions'
+import { importEndpoints } from './endpoints/imports'
 import { liveEndpoints } from './endpoints/live'
 import { mergeEndpoints } from './endpoints/merges'
+import { notificationEndpoints } from './endpoints/notifications'
 import { peopleEndpoints } from './endpoints/people'
 import { projectEndpoints } from './endpoints/projects'
 import { requirementEndpoints } from './endpoints/requirements'
@@ -22,6 +24,8 @@ export const ENDPOINTS: Endpoint[] = [
   ...viewEndpoints,
   ...mergeEndpoints,
   ...ruleEndpoints,
+  ...importEndpoints,
+  ...notificationEndpoints,
   ...auditEndpoints,
   ...liveEndpoints,
   ...peopleEndpoints,

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { AddChannel } from '@/components/notifications/add-channel'
+import { Channels } from '@/components/notifications/channels'
+import { Deliveries } from '@/components/notifications/deliveries'
+import { Words } from '@/components/ui/words'
+import { Paging } from '@/lib/db/page'
+import { listDeliveries } from '@/lib/notifications/delivery-log'
+import { listChannels } from '@/lib/notifications/list-channels'
+import type { WithSlug } from '../shown'
+
+type Props = WithSlug & { searchParams: Promise<{ after?: string }> }
+
+export default async function NotificationsPage(props: Props): Promise<ReactNode> {
+  const { slug: project } = await props.params
+  const after = Paging.safeParse(await props.searchParams).data?.after
+  const [channels, deliveries] = await Promise.all([
+    view(listChannels, { project }),
+    view(listDeliveries, { project, after, limit: 25 }),
+  ])
+  return (
+    <Words of={['notifications']}>
+      <Channels project={project} channels={channels.items} />
+      <AddChannel project={project} />
+      <Deliveries project={project} page={deliveries} />
+    </Words>
+  )
+}

@@ -1,0 +1,71 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { addChannelAction } from '@/app/actions/notifications'
+import { ShownOnce } from '@/components/people/shown-once'
+import { Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Select } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { TOPICS } from '@/lib/notifications/topics'
+
+const KINDS = ['slack', 'feishu', 'webhook'] as const
+
+export function AddChannel({ project }: { project: string }): ReactNode {
+  const t = useTranslations('notifications.add')
+  const [kind, setKind] = useState<(typeof KINDS)[number]>('slack')
+  const { run, busy, error, result } = useChange(addChannelAction)
+
+  function add(data: FormData): void {
+    const types = textOf(data, 'types').match(/[^\s,]+/g) ?? undefined
+    const [name, url, secret] = [textOf(data, 'name'), textOf(data, 'url'), textOf(data, 'secret')]
+    run({ project, kind, name, url, secret, types })
+  }
+
+  return (
+    <Section title={t('title')}>
+      <Form key={result?.count} className="grid gap-3 sm:grid-cols-2" onSubmit={add}>
+        <Field label={t('kind')}>
+          <Select
+            value={kind}
+            onChange={({ target }) => setKind(KINDS[target.selectedIndex] ?? kind)}
+          >
+            {KINDS.map((each) => (
+              <option key={each} value={each}>
+                {t(`kinds.${each}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('name')}>
+          <Input name="name" autoComplete="off" required />
+        </Field>
+        <Field label={t('url')} hint={t(`urlHint.${kind}`)} className="col-span-full">
+          <Input name="url" type="url" autoComplete="off" required />
+        </Field>
+        {kind === 'feishu' && (
+          <Field label={t('secret')} hint={t('secretHint')} optional className="col-span-full">
+            <Input name="secret" type="password" autoComplete="new-password" />
+          </Field>
+        )}
+        {kind === 'webhook' && (
+          <Field label={t('types')} hint={t('typesHint')} className="col-span-full">
+            <Input name="types" defaultValue={TOPICS.webhook.join(', ')} required />
+          </Field>
+        )}
+        <Button type="submit" variant="primary" busy={busy} className="justify-self-start">
+          {t('submit')}
+        </Button>
+      </Form>
+      <Notice tone="failed">{error}</Notice>
+      {result?.value.secret && (
+        <ShownOnce label={t('secret')} value={result.value.secret}>
+          {t('made')}
+        </ShownOnce>
+      )}
+    </Section>
+  )
+}

@@ -1,0 +1,68 @@
+import { createTranslator } from 'use-intl/core'
+import type { ChainedEvent } from '@/lib/audit/event'
+import { db } from '@/lib/db/client'
+import { DecisionContent } from '@/lib/decisions/content'
+import { askOf } from '@/lib/inbox/ask'
+import { localUrl } from '@/lib/instance/address'
+import type { Project } from '@/lib/projects/project'
+import { screenOf } from '@/lib/views/screen'
+import notifications from '@/messages/en/notifications.json'
+import shell from '@/messages/en/shell.json'
+import { Concerning } from './feed-channel'
+
+const MOST_SHOWN = 1_000
+
+const t = createTranslator({ locale: 'en', messages: { notifications, shell } })
+
+/** What a person is told, in plain text. Each kind of channel escapes it in its own way. */
+export type Notice = { headline: string; detail: string; link: { label: string; url: string } }
+
+export function boardUrl(): string {
+  const { COUNTERSIGN_URL: url, COUNTERSIGN_HOST: host = 'localhost', PORT = 3000 } = process.env
+  return url || localUrl(host, Number(PORT))
+}
+
+/** The page that shows what an event is about. A decision on a whole project is in the inbox. */
+export function urlOf({ slug }: Project, event?: ChainedEvent): string {
+  if (event?.subject) return `${boardUrl()}/p/${slug}/${event.subject}`
+  return boardUrl() + (event?.type.startsWith('decision.') ? '/inbox' : `/p/${slug}`)
+}
+
+/** There is none for a decision that no longer waits. Without an event, it is a test. */
+export async function noticeOf(project: Project, event?: ChainedEvent): Promise<Notice | null> {
+  const words = event
+    ? await wordsFor(project, event)
+    : { headline: t('notifications.notice.test'), detail: t('notifications.notice.itWorks') }
+  if (!words) return null
+  const { redact } = await screenOf(project)
+  return {
+    headline: await redact(`[${project.name}] ${words.headline}`.replace(/\s+/g, ' ')),
+    detail: (await redact(words.detail)).slice(0, MOST_SHOWN).toWellFormed(),
+    link: { label: t('notifications.notice.open'), url: urlOf(project, event) },
+  }
+}
+
+async function wordsFor(
+  project: Project,
+  { type, subject, actor, data }: ChainedEvent,
+): Promise<Omit<Notice, 'link'> | null> {
+  const { decision: id, comment } = Concerning.parse(data)
+  const about = subject ? `${subject} ${await titleOf(project.id, subject)}` : project.name
+  if (!id) {
+    const { body } = await db.comment.findUniqueOrThrow({ where: { id: comment } })
+    const headline = t('notifications.notice.mentioned', { name: actor.name, about })
+    return { headline, detail: body }
+  }
+  const decision = await db.decision.findUnique({ where: { id, state: 'open' } })
+  if (!decision) return null
+  const { kind, count, detail } = askOf(DecisionContent.parse(decision.content))
+  const ask = t(`shell.asks.${kind}`, { count })
+  const why = type.replace('decision.', '')
+  return { headline: t('notifications.notice.waits', { why, ask, about }), detail }
+}
+
+async function titleOf(projectId: string, key: string): Promise<string> {
+  const query = { where: { projectId, key }, select: { title: true } }
+  const row = (await db.card.findFirst(query)) ?? (await db.requirement.findFirst(query))
+  return row?.title ?? ''
+}
