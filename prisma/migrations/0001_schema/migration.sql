@@ -26,6 +26,12 @@ CREATE TYPE "LandingState" AS ENUM ('pushing', 'landed');
 CREATE TYPE "DeployState" AS ENUM ('queued', 'started', 'succeeded', 'failed', 'unknown');
 
 -- CreateEnum
+CREATE TYPE "ChannelKind" AS ENUM ('webhook', 'slack', 'feishu', 'mail');
+
+-- CreateEnum
+CREATE TYPE "DeliveryState" AS ENUM ('pending', 'sent', 'failed', 'skipped');
+
+-- CreateEnum
 CREATE TYPE "MemberRole" AS ENUM ('viewer', 'member', 'approver', 'admin');
 
 -- CreateEnum
@@ -333,6 +339,41 @@ CREATE TABLE "Deploy" (
     "output" TEXT NOT NULL DEFAULT '',
 
     CONSTRAINT "Deploy_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Channel" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "kind" "ChannelKind" NOT NULL,
+    "name" TEXT NOT NULL,
+    "host" TEXT NOT NULL DEFAULT '',
+    "secrets" TEXT,
+    "mayBePrivate" BOOLEAN NOT NULL DEFAULT false,
+    "types" TEXT[],
+    "cursor" INTEGER NOT NULL,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "restsUntil" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Channel_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" SERIAL NOT NULL,
+    "messageId" TEXT NOT NULL,
+    "channelId" INTEGER NOT NULL,
+    "seq" INTEGER,
+    "type" TEXT NOT NULL,
+    "subject" TEXT,
+    "userId" TEXT,
+    "state" "DeliveryState" NOT NULL DEFAULT 'pending',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "result" TEXT NOT NULL DEFAULT '',
+    "dueAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -782,6 +823,12 @@ CREATE INDEX "Receipt_projectId_published_idx" ON "Receipt"("projectId", "publis
 CREATE INDEX "Deploy_projectId_id_idx" ON "Deploy"("projectId", "id");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Channel_projectId_kind_name_key" ON "Channel"("projectId", "kind", "name");
+
+-- CreateIndex
+CREATE INDEX "Delivery_channelId_id_idx" ON "Delivery"("channelId", "id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
@@ -900,6 +947,9 @@ ALTER TABLE "Decision" ADD CONSTRAINT "Decision_cardId_fkey" FOREIGN KEY ("cardI
 
 -- AddForeignKey
 ALTER TABLE "Verdict" ADD CONSTRAINT "Verdict_decisionId_fkey" FOREIGN KEY ("decisionId") REFERENCES "Decision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_channelId_fkey" FOREIGN KEY ("channelId") REFERENCES "Channel"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Member" ADD CONSTRAINT "Member_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
