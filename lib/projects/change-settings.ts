@@ -68,12 +68,12 @@ function requireNewHostsPublic(actor: Actor, current: Settings, patch: unknown):
 }
 
 async function withSecrets(tx: Tx, changes: Record<string, string | null>): Promise<string> {
-  const { credential, variables } = await secretsOf(tx.project)
+  const { variables, ...others } = await secretsOf(tx.project)
   const kept = Object.entries({ ...variables, ...changes }).flatMap(([name, value]) =>
     value === null ? [] : [[name, value]],
   )
   if (kept.length <= MAX_SECRETS) {
-    return sealSecrets({ credential, variables: Object.fromEntries(kept) })
+    return sealSecrets({ ...others, variables: Object.fromEntries(kept) })
   }
   throw new Failure('too_large', 'A project has at most {max} test secrets.', { max: MAX_SECRETS })
 }
