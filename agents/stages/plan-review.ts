@@ -1,4 +1,3 @@
-import { FileFacts } from '@/lib/contracts/file-facts'
 import { db } from '@/lib/db/client'
 import { objectionsTo } from '@/lib/plans/objections'
 import { currentPlan } from '@/lib/plans/plan'
@@ -30,9 +29,7 @@ export const planReview: Stage = {
       plan: await planText(requirement),
       layout: await layoutOf(session),
       others: await otherCards(session),
-      facts: FileFacts.array()
-        .parse(facts)
-        .map((fact) => ({ ...fact, some: fact.referrers.slice(0, MOST_REFERRERS) })),
+      facts: facts.map((fact) => ({ ...fact, some: fact.referrers.slice(0, MOST_REFERRERS) })),
       pitfalls: await pitfallsIn(requirement.projectId, paths),
       findings: objections.filter(({ reviewer }) => reviewer === session.role.name),
     })

@@ -3,13 +3,14 @@ import { estimateTokens } from '@/lib/models/tokens'
 import { render } from '../render'
 import { requirementOf } from '../session'
 import { ask } from '../tools/ask'
+import { runCommand } from '../tools/run-command'
 import { submitSpec } from '../tools/submit-spec'
 import { specText } from './plan-view'
 import { layoutOf, requirementView, similarTo } from './requirement-view'
 import { onBranch, READING_TOOLS, type Stage } from './stage'
 
 export const spec: Stage = {
-  tools: [...READING_TOOLS, ask],
+  tools: [...READING_TOOLS, runCommand, ask],
   submit: submitSpec,
   role: ({ workflow }) => workflow.spec.role,
   ground: onBranch,

@@ -3,10 +3,12 @@ import { code } from './code'
 import { plan } from './plan'
 import { planReview } from './plan-review'
 import { review } from './review'
+import { route } from './route'
 import { spec } from './spec'
 import type { Stage } from './stage'
 
 export const STAGES: Partial<Record<StageName, Stage>> = {
+  route,
   spec,
   plan,
   plan_review: planReview,

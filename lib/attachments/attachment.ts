@@ -8,6 +8,17 @@ export type ImageType = z.infer<typeof ImageType>
 /** Text is stored as UTF-8, however it came. */
 export const TEXT = 'text/plain'
 
+/** The model's API takes an image of 5 MB as base64 and 8,000 pixels a side, and 32 MB in all. */
+export const LIMITS = {
+  files: 10,
+  fileBytes: 3_500_000,
+  totalBytes: 12_000_000,
+  textBytes: 200_000,
+  pixels: 8_000,
+}
+
+export const AttachmentId = z.coerce.number().int().min(1).max(2_147_483_647)
+
 type Attached = {
   images: { name: string; type: ImageType; data: string }[]
   texts: { name: string; text: string }[]

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Contract } from '@/lib/contracts/contract'
+import { FileFacts } from '@/lib/contracts/file-facts'
 import type { Db } from '@/lib/db/client'
 import type { Plan as PlanRow } from '@/lib/db/generated/client'
 import { Claim } from '@/lib/specs/spec'
@@ -26,14 +27,16 @@ export const PlanContent = z.object({
 })
 export type PlanContent = z.infer<typeof PlanContent>
 
-export type Plan = Omit<PlanRow, 'content'> & { content: PlanContent }
+export type Plan = Omit<PlanRow, 'content' | 'facts'> & { content: PlanContent; facts: FileFacts[] }
 
 export async function lastPlan(client: Db, requirementId: number): Promise<Plan | null> {
   const row = await client.plan.findFirst({
     where: { requirementId },
     orderBy: { revision: 'desc' },
   })
-  return row && { ...row, content: PlanContent.parse(row.content) }
+  if (!row) return null
+  const facts = FileFacts.array().parse(row.facts)
+  return { ...row, facts, content: PlanContent.parse(row.content) }
 }
 
 export async function currentPlan(client: Db, requirementId: number): Promise<Plan> {

@@ -21,8 +21,7 @@ export async function savePlan(
   requirement: Requirement,
   { content: drafted, facts, settled, guarded }: JudgedPlan,
 ): Promise<Requirement> {
-  const { id: requirementId } = requirement
-  const own = await cardsOf(tx.db, requirementId)
+  const own = await cardsOf(tx.db, requirement.id)
   const saved = new Map<string, Card>()
   for (const card of drafted.cards.filter(({ key }) => !settled.includes(key))) {
     const existing = own.find(({ key }) => key === card.key)
@@ -41,7 +40,17 @@ export async function savePlan(
   const cards = drafted.cards.map((card) => {
     return { ...card, key: keyOf(card.key), dependsOn: card.dependsOn.map(keyOf) }
   })
-  const content = { ...drafted, cards }
+  await addRevision(tx, requirement, { content: { ...drafted, cards }, facts, guarded })
+  if (!guarded || requirement.size !== 'S') return requirement
+  return resize(tx, requirement, 'M', `The plan touches ${guarded}`)
+}
+
+export async function addRevision(
+  tx: Tx,
+  requirement: Requirement,
+  { content, facts, guarded }: Omit<JudgedPlan, 'settled'>,
+): Promise<void> {
+  const requirementId = requirement.id
   const revision = ((await lastPlan(tx.db, requirementId))?.revision ?? 0) + 1
   const digest = digestOf(content)
   await tx.db.plan.create({
@@ -52,8 +61,6 @@ export async function savePlan(
     },
   })
   record(tx, 'plan.revised', requirement, { revision, digest })
-  if (!guarded || requirement.size !== 'S') return requirement
-  return resize(tx, requirement, 'M', `The plan touches ${guarded}`)
 }
 
 async function saveDraft(

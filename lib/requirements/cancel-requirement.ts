@@ -7,6 +7,7 @@ import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
 import type { Actor } from '@/lib/people/actor'
 import { requireRole } from '@/lib/projects/access'
 import { inProject, type Tx } from '@/lib/projects/transaction'
+import { refuseWhileTagging } from '@/lib/releases/refuse-while-tagging'
 import { stopRuns } from '@/lib/runs/stop-runs'
 import { schedule } from '@/lib/schedule/schedule'
 import { requiredText } from '@/lib/text'
@@ -37,6 +38,7 @@ export async function closeRequirement(
   reason: string,
 ): Promise<void> {
   const requirementId = requirement.id
+  await refuseWhileTagging(tx, requirement)
   await moveRequirement(tx, requirement, 'cancelled', reason)
   const open = await tx.db.card.findMany({
     where: { requirementId, state: { in: OPEN_STATES } },

@@ -1,38 +1,49 @@
 import { z } from 'zod'
+import { attach } from '@/lib/attachments/attach'
+import { AttachmentId } from '@/lib/attachments/attachment'
+import { readAttachments } from '@/lib/attachments/read-attachment'
 import { record } from '@/lib/audit/event'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { inProject } from '@/lib/projects/transaction'
-import { startRun } from '@/lib/runs/start-run'
 import { schedule } from '@/lib/schedule/schedule'
 import { requiredText, text } from '@/lib/text'
-import { moveRequirement } from './move-requirement'
+import { checkChoices, FileRequirement } from './file-requirement'
+import { startWork } from './planning'
 import { findRequirement, OnRequirement } from './requirement'
+
+const { workflow, branch, priority, attachments } = FileRequirement.shape
 
 export const EditDraft = OnRequirement.extend({
   title: requiredText(200).optional(),
   body: text(50_000).optional(),
+  ...{ workflow, branch, priority, attachments },
+  removeAttachments: z.array(AttachmentId).max(100).optional(),
   /** `false` files it. */
   draft: z.boolean().default(true),
 })
 export type EditDraft = z.infer<typeof EditDraft>
 
-export function editDraft(actor: Actor, input: EditDraft): Promise<{ key: string }> {
-  return inProject(actor, input.project, 'member', async (tx) => {
-    const { id, key, state, authorId } = await findRequirement(
-      tx.db,
-      tx.project.id,
-      input.requirement,
-    )
+export async function editDraft(actor: Actor, input: EditDraft): Promise<{ key: string }> {
+  const { project, requirement: key, draft, attachments, removeAttachments, ...fields } = input
+  await checkChoices(actor, project, fields)
+  const files = await readAttachments(attachments)
+  return inProject(actor, project, 'member', async (tx) => {
+    const { id, state, authorId } = await findRequirement(tx.db, tx.project.id, key)
     if (state !== 'draft') throw new Failure('conflict', '{key} is no longer a draft.', { key })
     const requirement = await tx.db.requirement.update({
       where: { id },
-      data: { title: input.title, body: input.body, authorId: authorId ?? actor.id },
+      data: {
+        ...fields,
+        ...(!draft && { route: null }),
+        authorId: authorId ?? actor.id,
+        attachments: { deleteMany: { id: { in: removeAttachments ?? [] } } },
+      },
     })
     record(tx, 'requirement.edited', requirement, { title: requirement.title })
-    if (!input.draft) {
-      await moveRequirement(tx, requirement, 'analysing')
-      await startRun(tx, { requirement }, { stage: 'spec' })
+    await attach(tx, requirement, files)
+    if (!draft) {
+      await startWork(tx, requirement)
       await schedule(tx)
     }
     return { key }

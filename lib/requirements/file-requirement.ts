@@ -1,14 +1,19 @@
 import { z } from 'zod'
+import { attach, NewAttachments } from '@/lib/attachments/attach'
+import { readAttachments } from '@/lib/attachments/read-attachment'
 import { record } from '@/lib/audit/event'
 import type { Requirement } from '@/lib/db/generated/client'
+import { fetchTip } from '@/lib/git/clone'
 import type { Actor } from '@/lib/people/actor'
-import { InProject } from '@/lib/projects/access'
+import { InProject, viewProject } from '@/lib/projects/access'
+import { syncProject } from '@/lib/projects/sync-project'
 import { inProject, type Tx } from '@/lib/projects/transaction'
 import { loadRuleset, workflowIn } from '@/lib/rulesets/load-ruleset'
-import { startRun } from '@/lib/runs/start-run'
 import { schedule } from '@/lib/schedule/schedule'
 import { requiredText, text } from '@/lib/text'
 import { DEFAULT_WORKFLOW } from '@/lib/workflows/workflow'
+import { startWork } from './planning'
+import { Priority } from './requirement'
 
 export const FileRequirement = InProject.extend({
   title: requiredText(200),
@@ -16,31 +21,56 @@ export const FileRequirement = InProject.extend({
   draft: z.boolean().default(false),
   workflow: requiredText(100).optional(),
   branch: requiredText(200).optional(),
+  priority: Priority.optional(),
+  attachments: NewAttachments.optional(),
 })
 export type FileRequirement = z.infer<typeof FileRequirement>
 
 export function fileRequirement(actor: Actor, input: FileRequirement): Promise<{ key: string }> {
-  const { project, draft, ...fields } = input
+  const { draft, ...filing } = input
+  if (draft) return takeIn(actor, filing, 'draft')
+  return takeIn(actor, filing, 'analysing', startWork)
+}
+
+/** Saves what a person filed, and starts what comes next in the same transaction. */
+export async function takeIn(
+  actor: Actor,
+  { project, attachments, ...fields }: Omit<FileRequirement, 'draft'>,
+  state: 'draft' | 'analysing',
+  start?: (tx: Tx, requirement: Requirement) => Promise<unknown>,
+): Promise<{ key: string }> {
+  await checkChoices(actor, project, fields)
+  const files = await readAttachments(attachments)
   return inProject(actor, project, 'member', async (tx) => {
-    const state = draft ? 'draft' : 'analysing'
     const requirement = await createRequirement(tx, { ...fields, state, authorId: actor.id })
-    if (!draft) {
-      await startRun(tx, { requirement }, { stage: 'spec' })
+    await attach(tx, requirement, files)
+    if (start) {
+      await start(tx, requirement)
       await schedule(tx)
     }
     return { key: requirement.key }
   })
 }
 
+/** A workflow or a branch may be only seconds old, so the repository itself is asked. */
+export async function checkChoices(
+  actor: Actor,
+  slug: string,
+  { workflow = DEFAULT_WORKFLOW, branch }: { workflow?: string; branch?: string },
+): Promise<void> {
+  if (workflow === DEFAULT_WORKFLOW && !branch) return
+  const project = await viewProject(actor, slug, 'member')
+  const { clone, ruleset } = await syncProject(project)
+  workflowIn(await loadRuleset(project.id, ruleset), workflow)
+  if (branch && branch !== project.branch) await fetchTip(clone, branch)
+}
+
 type NewRequirement = Pick<Requirement, 'title' | 'body' | 'state'> &
-  Partial<Pick<Requirement, 'authorId' | 'origin' | 'workflow' | 'branch'>>
+  Partial<Pick<Requirement, 'authorId' | 'origin' | 'workflow' | 'branch' | 'priority'>>
 
 export async function createRequirement(tx: Tx, fields: NewRequirement): Promise<Requirement> {
   const { project } = tx
   const { workflow = DEFAULT_WORKFLOW, branch = project.branch } = fields
-  if (fields.workflow && project.ruleset) {
-    workflowIn(await loadRuleset(project.id, project.ruleset, tx.db), workflow)
-  }
   const key = `R-${++project.lastRequirement}`
   const requirement = await tx.db.requirement.create({
     data: { ...fields, projectId: project.id, key, workflow, branch },

@@ -5,7 +5,8 @@ import type { Tx } from '@/lib/projects/transaction'
 
 const TRANSITIONS: Record<RequirementState, RequirementState[]> = {
   draft: ['analysing', 'cancelled'],
-  analysing: ['designing', 'cancelled'],
+  // A release has no design, and a report is done once it is signed.
+  analysing: ['designing', 'delivering', 'done', 'cancelled'],
   designing: ['delivering', 'analysing', 'cancelled'],
   delivering: ['done', 'designing', 'analysing', 'cancelled'],
   done: ['analysing'],

@@ -13,7 +13,8 @@ export async function stopPlanning(tx: Tx, { id }: Requirement): Promise<void> {
   await withdrawDecisions(tx, { requirementId: id, cardId: null })
 }
 
-export async function sendToAnalyst(
+/** Hands a requirement to the first role of its workflow. */
+export async function startWork(
   tx: Tx,
   requirement: Requirement,
   cause: Cause = 'start',
@@ -21,7 +22,6 @@ export async function sendToAnalyst(
 ): Promise<void> {
   await stopPlanning(tx, requirement)
   await moveRequirement(tx, requirement, 'analysing')
-  await tx.db.requirement.update({ where: { id: requirement.id }, data: { designRounds: 0 } })
   await startRun(tx, { requirement }, { stage: 'spec', cause, note })
 }
 

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { Db } from '@/lib/db/client'
 import type { Requirement } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
@@ -6,6 +7,9 @@ import { text } from '@/lib/text'
 
 /** The part of a use case's input that names a requirement. */
 export const OnRequirement = InProject.extend({ requirement: text(20).toUpperCase() })
+
+/** Of the cards that wait for a slot, the highest starts first. 0 is usual. */
+export const Priority = z.int().min(-10).max(10)
 
 export async function findRequirement(
   client: Db,

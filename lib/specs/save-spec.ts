@@ -26,8 +26,9 @@ export async function submitSpec(tx: Tx, given: Requirement, content: SpecConten
   const spec = await saveSpec(tx, given, content)
   const size = (given.sizeFixed && given.size) || content.size
   const requirement = await resize(tx, given, size, content.sizeReason)
-  const workflow = await workflowOf(tx, requirement)
-  if (workflow.spec.sign.includes(size)) await offerSpec(tx, requirement, spec)
+  await tx.db.requirement.update({ where: { id: given.id }, data: { designRounds: 0 } })
+  const { sign, final } = (await workflowOf(tx, requirement)).spec
+  if (final || sign.includes(size)) await offerSpec(tx, requirement, spec)
   else await sendToDesigner(tx, requirement)
 }
 

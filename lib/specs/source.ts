@@ -9,7 +9,8 @@ export type Source = z.infer<typeof Source>
 
 const USER =
   /^(the )?(user|requirement|requester|answer|addition|attachment)s?(?![\w/-]|\.\w)|^(用户|需求)(?![^\s:：]*[./])/i
-const UNCONFIRMED = /^(unconfirmed|assumption|assumed)(?![\w/-]|\.\w)|^(待确认|未确认|$)/i
+const UNCONFIRMED =
+  /^(unconfirmed|assumption|assumed)(?![\w/-]|\.\w)|^(待确认|未确认|$)(?![^\s:：]*[./])/i
 const RULE = /^rule(?:\s*:\s*|\s+)(.+)/i
 const LABEL = /^(code|doc|document|file)(\s*:\s*|\s+)(?!\d+$)/i
 const LINES = /^(.+?)(?::L?|#L|,? lines? )(\d{1,9})(?:\s*[-–]\s*L?(\d{1,9}))?(?!\w)/i

@@ -1,8 +1,10 @@
 import { basename } from 'node:path/posix'
 import { z } from 'zod'
 import { Size } from '@/lib/db/generated/enums'
+import { overriding } from '@/lib/roles/overriding'
 import { markdownIn } from '@/lib/roles/role'
 import { List, type Problem, parseMarkdown } from '@/lib/rulesets/front-matter'
+import { checkRoles } from './check-roles'
 
 const Cap = z.int().min(1).max(10)
 
@@ -28,6 +30,8 @@ const Fields = z.strictObject({
       sign: List.pipe(z.array(z.enum(Size))).default(['M', 'L']),
       /** The points to settle before design starts. */
       readiness: List.default(READINESS),
+      /** The spec is the result, and its signature ends the requirement. */
+      final: z.boolean().default(false),
     })
     .prefault({}),
   plan: z.strictObject({ role: z.string().default('designer') }).prefault({}),
@@ -71,11 +75,16 @@ export function parseWorkflows(files: Record<string, string>): {
   const problems: Problem[] = []
   for (const folder of ['agents/workflows/', '.countersign/workflows/']) {
     for (const [path, source] of markdownIn(files, folder)) {
-      const parsed = parseMarkdown(Fields, path, source)
       const name = basename(path, '.md')
-      if ('value' in parsed) workflows.set(name, { ...parsed.value, name, path })
-      else problems.push(parsed.problem)
+      const earlier = workflows.get(name)
+      const parsed = parseMarkdown(overriding(earlier, Fields), path, source)
+      if ('problem' in parsed) problems.push(parsed.problem)
+      else {
+        const body = parsed.value.body || (earlier?.body ?? '')
+        workflows.set(name, { ...parsed.value, name, path, body })
+      }
     }
   }
-  return { workflows: [...workflows.values()], problems }
+  const all = [...workflows.values()]
+  return { workflows: all, problems: [...problems, ...checkRoles(all, files)] }
 }

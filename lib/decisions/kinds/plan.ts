@@ -1,6 +1,6 @@
 import { Failure } from '@/lib/failure'
 import { offerPlan, signPlan } from '@/lib/plans/sign-plan'
-import { sendToAnalyst, sendToDesigner } from '@/lib/requirements/planning'
+import { sendToDesigner, startWork } from '@/lib/requirements/planning'
 import { currentSpec } from '@/lib/specs/spec'
 import { cancelSubject, type Effect, type Kind, requirementOf } from './kind'
 
@@ -10,7 +10,7 @@ export const plan: Kind = {
   async revise(tx, decision, { comment }) {
     const requirement = await requirementOf(tx, decision)
     const { signedAt } = await currentSpec(tx.db, requirement.id)
-    await (signedAt ? sendToDesigner : sendToAnalyst)(tx, requirement, 'comment', comment)
+    await (signedAt ? sendToDesigner : startWork)(tx, requirement, 'comment', comment)
   },
   reject: cancelSubject,
 }

@@ -1,19 +1,73 @@
+import { ViewRoles, viewRoles } from '@/agents/view-roles'
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { LIMITS } from '@/lib/attachments/attachment'
+import { DownloadAttachment, downloadAttachment } from '@/lib/attachments/download-attachment'
+import { EditCard, editCard } from '@/lib/plans/edit-card'
+import { InProject } from '@/lib/projects/access'
+import { AddToRequirement, addToRequirement } from '@/lib/requirements/add-to-requirement'
 import { CancelRequirement, cancelRequirement } from '@/lib/requirements/cancel-requirement'
 import { EditDraft, editDraft } from '@/lib/requirements/edit-draft'
 import { FileRequirement, fileRequirement } from '@/lib/requirements/file-requirement'
+import { SetPriority, setPriority } from '@/lib/requirements/set-priority'
+import { SetSize, setSize } from '@/lib/requirements/set-size'
+import { FindSimilarWork, findSimilarWork } from '@/lib/requirements/similar-work'
+import { viewForm } from '@/lib/requirements/view-form'
+import { RouteRequest, routeRequest } from '@/lib/routes/route-request'
+import { AnswerPoints, answerPoints } from '@/lib/specs/answer-points'
+import { EditSpec, editSpec } from '@/lib/specs/edit-spec'
+
+const PROJECT = '/projects/{project}'
+const REQUIREMENT = `${PROJECT}/requirements/{requirement}`
+const DECISION = `${PROJECT}/decisions/{decision}`
+
+// Base64 adds a third.
+const maxBytes = LIMITS.totalBytes * 1.5
 
 export const requirementEndpoints: Endpoint[] = [
-  endpoint('POST /projects/{project}/requirements', FileRequirement, fileRequirement, {
+  endpoint(`GET ${PROJECT}/form`, InProject, viewForm, {
+    summary: 'List the workflows and templates for a new requirement',
+  }),
+  endpoint(`GET ${PROJECT}/roles`, ViewRoles, viewRoles, {
+    summary: 'List the roles, each with the exact prompt and tools that it gets',
+  }),
+  endpoint(`GET ${PROJECT}/similar`, FindSimilarWork, findSimilarWork, {
+    summary: 'Find past and open work that reads like a text',
+  }),
+  endpoint(`POST ${PROJECT}/requests`, RouteRequest, routeRequest, {
+    summary: 'File any text, and let the router say what it is',
+    maxBytes,
+  }),
+  endpoint(`POST ${PROJECT}/requirements`, FileRequirement, fileRequirement, {
     summary: 'File a requirement, or save it as a draft',
+    maxBytes,
   }),
-  endpoint('PATCH /projects/{project}/requirements/{requirement}', EditDraft, editDraft, {
+  endpoint(`PATCH ${REQUIREMENT}`, EditDraft, editDraft, {
     summary: 'Edit a draft, or file it',
+    maxBytes,
   }),
-  endpoint(
-    'POST /projects/{project}/requirements/{requirement}/cancel',
-    CancelRequirement,
-    cancelRequirement,
-    { summary: 'Cancel a requirement and its open cards' },
-  ),
+  endpoint(`POST ${REQUIREMENT}/additions`, AddToRequirement, addToRequirement, {
+    summary: 'Add to a requirement, which is then analysed again',
+    maxBytes,
+  }),
+  endpoint(`GET ${REQUIREMENT}/attachments/{attachment}`, DownloadAttachment, downloadAttachment, {
+    summary: 'Download an attachment',
+  }),
+  endpoint(`PUT ${REQUIREMENT}/size`, SetSize, setSize, {
+    summary: "Set a requirement's size, and so its design review",
+  }),
+  endpoint(`PUT ${REQUIREMENT}/priority`, SetPriority, setPriority, {
+    summary: 'Set the priority of a requirement and its open cards',
+  }),
+  endpoint(`POST ${REQUIREMENT}/cancel`, CancelRequirement, cancelRequirement, {
+    summary: 'Cancel a requirement and its open cards',
+  }),
+  endpoint(`POST ${DECISION}/answers`, AnswerPoints, answerPoints, {
+    summary: 'Confirm or correct the unconfirmed points of a spec or a plan',
+  }),
+  endpoint(`PATCH ${DECISION}/spec`, EditSpec, editSpec, {
+    summary: 'Edit a spec that waits for a signature',
+  }),
+  endpoint(`PATCH ${DECISION}/cards/{card}`, EditCard, editCard, {
+    summary: 'Edit a card of a plan that waits for a signature',
+  }),
 ]

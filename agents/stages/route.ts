@@ -1,0 +1,32 @@
+import { db } from '@/lib/db/client'
+import { targetsFor } from '@/lib/routes/route'
+import { render } from '../render'
+import { requirementOf } from '../session'
+import { submitRoute } from '../tools/submit-route'
+import { onBranch, type Stage } from './stage'
+
+const GIST_CHARACTERS = 120
+
+export const route: Stage = {
+  tools: [],
+  submit: submitRoute,
+  role: () => 'router',
+  ground: onBranch,
+
+  async brief(session) {
+    const draft = requirementOf(session)
+    // Masked before it is cut, since a part of a key no longer looks like one.
+    const start = async (text: string, length: number) =>
+      (await session.redact(text)).slice(0, length).replace(/\s+/g, ' ')
+    const targets = (await targetsFor(draft)).map(async (target) => {
+      return { ...target, gist: await start(target.body, GIST_CHARACTERS) }
+    })
+    const text = render('stages/route', {
+      // Even in Chinese, where a character is a token, this leaves room for the rest.
+      text: await start(draft.body, session.role.readingBudget / 3),
+      targets: await Promise.all(targets),
+      attached: await db.attachment.count({ where: { requirementId: draft.id } }),
+    })
+    return { text, paths: [] }
+  },
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { db } from '@/lib/db/client'
+import type { Requirement } from '@/lib/db/generated/client'
+import { Failure } from '@/lib/failure'
+import { findRequirement, reloadRequirement } from '@/lib/requirements/requirement'
+import { followRoute } from '@/lib/routes/follow-route'
+import { labelOf, type Route, routeCalled, targetsFor } from '@/lib/routes/route'
+import { requiredText, text } from '@/lib/text'
+import { requirementOf } from '../session'
+import { ask } from './ask'
+import { tool } from './tool'
+import { verdictOn } from './verdict-on'
+
+const INTENTS = ['new', 'continue', 'supplement', 'lesson'] as const
+const MOST_OPTIONS = 3
+
+const Choice = z.object({
+  intent: z.enum(INTENTS),
+  requirement: text(20).toUpperCase().optional().describe('Its key, for continue and supplement'),
+})
+type Choice = z.infer<typeof Choice>
+
+export const submitRoute = tool({
+  name: 'submit_route',
+  description: 'Finish. Say what the text is.',
+  input: Choice.extend({
+    intent: z.enum([...INTENTS, 'unsure']),
+    title: requiredText(200).optional().describe('For new and lesson: the gist, in a few words'),
+    options: z.array(Choice).max(10).default([]).describe('For unsure: two or three, best first'),
+  }),
+  target: ({ intent, requirement = '' }) => ({ label: `${intent} ${requirement}`.trim() }),
+  async run({ intent, requirement, title, options }, session, callId) {
+    const draft = requirementOf(session)
+    const verdict = await verdictOn(session.run, callId)
+    const route = verdict
+      ? routeCalled(verdict.option || verdict.answer)
+      : intent !== 'unsure' && (await routeOf(draft, { intent, requirement }))
+    if (!route) {
+      const offered = intent === 'unsure' ? options : []
+      const labels = await labelsFor(draft, offered, intent === 'continue' ? intent : 'supplement')
+      const questions = [{ text: `What is this? "${draft.title}"`, options: labels }]
+      return ask.prepare({ questions }).run(session, callId)
+    }
+    return {
+      text: 'Routed.',
+      next: 'ended',
+      async effect(tx) {
+        await tx.db.requirement.update({ where: { id: draft.id }, data: { title } })
+        await followRoute(tx, await reloadRequirement(tx.db, draft.id), route)
+      },
+    }
+  },
+})
+
+/** Without a key where one is needed, there is no route: the board doesn't guess either. */
+async function routeOf(draft: Requirement, choice: Choice): Promise<Route | undefined> {
+  const { intent, requirement: key } = choice
+  if (intent === 'new' || intent === 'lesson') return { intent }
+  if (!key) return undefined
+  const target = await findRequirement(db, draft.projectId, key)
+  if (target.id !== draft.id && target.state !== 'cancelled') return { intent, target }
+  throw new Failure('invalid', '{key} is this text itself, or was cancelled.', { key })
+}
+
+/** Always two or three, also where the router named too few. */
+async function labelsFor(
+  draft: Requirement,
+  offered: Choice[],
+  intent: 'continue' | 'supplement',
+): Promise<string[]> {
+  const routes = await Promise.all(offered.map((choice) => routeOf(draft, choice)))
+  const labels = new Set(routes.flatMap((route) => (route ? labelOf(route) : [])))
+  if (labels.size >= 2) return [...labels].slice(0, MOST_OPTIONS)
+  const [target] = await targetsFor(draft)
+  const usual: Route[] = [
+    ...(target ? [{ intent, target }] : []),
+    { intent: 'new' },
+    { intent: 'lesson' },
+  ]
+  return [...new Set([...labels, ...usual.map(labelOf)])].slice(0, MOST_OPTIONS)
+}

@@ -1,0 +1,66 @@
+import type Anthropic from '@anthropic-ai/sdk'
+import type { z } from 'zod'
+import type { Stage as StageName } from '@/lib/db/generated/enums'
+import { loadModelSettings, modelFor } from '@/lib/models/model-settings'
+import { estimateTokens } from '@/lib/models/tokens'
+import type { Actor } from '@/lib/people/actor'
+import { InProject, viewProject } from '@/lib/projects/access'
+import { surroundingsOf } from '@/lib/projects/surroundings'
+import { syncProject } from '@/lib/projects/sync-project'
+import type { Role } from '@/lib/roles/role'
+import { loadRuleset, workflowIn } from '@/lib/rulesets/load-ruleset'
+import { requiredText } from '@/lib/text'
+import { castOf } from '@/lib/workflows/check-roles'
+import { DEFAULT_WORKFLOW, type Workflow } from '@/lib/workflows/workflow'
+
+export const ViewRoles = InProject.extend({ workflow: requiredText(100).optional() })
+export type ViewRoles = z.infer<typeof ViewRoles>
+
+export type RoleView = Omit<Role, 'body' | 'tools' | 'stage'> & {
+  stage: StageName
+  /** The workflows that name it. */
+  usedBy: string[]
+  /** The system prompt and the tools, exactly as they are sent. */
+  prompt: string
+  tools: Anthropic.Tool[]
+  tokens: number
+  /** Tools that its file names and its stage doesn't allow. */
+  withheld: string[]
+}
+
+export type RolesView = { ruleset: number; roles: RoleView[]; workflows: Workflow[] }
+
+/** Without a workflow, each role is shown under the first that names it. */
+export async function viewRoles(actor: Actor, input: ViewRoles): Promise<RolesView> {
+  const project = await viewProject(actor, input.project)
+  const number = project.ruleset ?? (await syncProject(project)).ruleset
+  const [ruleset, settings, { systemPrompt }, { toolsOf }, { STAGES }] = await Promise.all([
+    loadRuleset(project.id, number),
+    loadModelSettings(),
+    import('./open-conversation'),
+    import('./stages/stage'),
+    import('./stages/stages'),
+  ])
+  const { redact } = await surroundingsOf(project, ruleset)
+  const usual = workflowIn(ruleset, input.workflow ?? DEFAULT_WORKFLOW)
+
+  async function viewOf(role: Role): Promise<RoleView> {
+    const castIn = (workflow: Workflow) => castOf(workflow).find(({ name }) => name === role.name)
+    const users = ruleset.workflows.filter(castIn)
+    const workflow = input.workflow || users.includes(usual) ? usual : (users[0] ?? usual)
+    const isHandedTo = ruleset.roles.some(({ handsTo }) => handsTo === role.name)
+    const stage = role.stage ?? castIn(workflow)?.stage ?? (isHandedTo ? 'review' : 'code')
+    const served = STAGES[stage]
+    const tools = served ? toolsOf(served, role).map(({ definition }) => definition) : []
+    const prompt = await redact(systemPrompt(role, workflow, ruleset))
+    const { body: _, ...fields } = role
+    return {
+      ...{ ...fields, stage, prompt, tools, model: modelFor(role, settings) },
+      usedBy: users.map(({ name }) => name),
+      tokens: estimateTokens(prompt + JSON.stringify(tools)),
+      withheld: (role.tools ?? []).filter((name) => tools.every((tool) => tool.name !== name)),
+    }
+  }
+  const roles = await Promise.all(ruleset.roles.map(viewOf))
+  return { ruleset: number, roles, workflows: ruleset.workflows }
+}

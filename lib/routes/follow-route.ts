@@ -1,0 +1,28 @@
+import { record } from '@/lib/audit/event'
+import type { Requirement } from '@/lib/db/generated/client'
+import type { Tx } from '@/lib/projects/transaction'
+import { add } from '@/lib/requirements/add-to-requirement'
+import { moveRequirement } from '@/lib/requirements/move-requirement'
+import { startWork } from '@/lib/requirements/planning'
+import { findRequirement } from '@/lib/requirements/requirement'
+import { fileLesson } from './file-lesson'
+import { labelOf, type Route } from './route'
+
+/** A draft that belongs to another requirement is closed, keeps its text, and points there. */
+export async function followRoute(tx: Tx, draft: Requirement, route: Route): Promise<void> {
+  const routedTo = 'target' in route ? route.target.key : undefined
+  record(tx, 'requirement.routed', draft, { intent: route.intent, to: routedTo })
+  if (route.intent === 'new') return startWork(tx, draft)
+
+  const { author, attachments: files } = await tx.db.requirement.update({
+    where: { id: draft.id },
+    data: { route: route.intent, routedTo },
+    select: { author: true, attachments: { select: { name: true, type: true, content: true } } },
+  })
+  if (route.intent === 'lesson') return fileLesson(tx, draft)
+
+  await moveRequirement(tx, draft, 'cancelled', labelOf(route))
+  if (route.intent === 'continue') return
+  const target = await findRequirement(tx.db, tx.project.id, route.target.key)
+  await add(tx, target, { author: author?.name ?? '', text: draft.body, files })
+}

@@ -1,0 +1,58 @@
+import { db } from '@/lib/db/client'
+import type { Requirement } from '@/lib/db/generated/client'
+import { similarWork } from '@/lib/requirements/similar-work'
+
+export type Target = Pick<Requirement, 'key' | 'title' | 'state' | 'body'>
+
+/** What a filed text turns out to be. */
+export type Route =
+  | { intent: 'new' }
+  | { intent: 'lesson' }
+  | { intent: 'continue' | 'supplement'; target: Pick<Target, 'key' | 'title'> }
+
+const MOST_NAMED = 5
+const MOST_SIMILAR = 8
+const MOST_RECENT = 8
+
+/** The requirements that a text may be about: those it names, those like it, and the newest. */
+export async function targetsFor(draft: Requirement): Promise<Target[]> {
+  const { id, projectId, body } = draft
+  const named = body.toUpperCase().match(/(?<![A-Z])[RT]-\d+/g) ?? []
+  const similar = await similarWork(projectId, body, { limit: MOST_SIMILAR, except: id })
+  const keys = [...named.slice(0, MOST_NAMED), ...similar.map(({ key }) => key)]
+  const possible = { projectId, id: { not: id }, route: null, state: { not: 'cancelled' } } as const
+  const owners = await db.card.findMany({
+    where: { projectId, key: { in: keys } },
+    select: { key: true, requirement: { select: { key: true } } },
+  })
+  const wanted = keys.map((key) => owners.find((card) => card.key === key)?.requirement?.key ?? key)
+  const [likely, recent] = await Promise.all([
+    db.requirement.findMany({ where: { ...possible, key: { in: wanted } } }),
+    db.requirement.findMany({
+      where: { ...possible, key: { notIn: wanted } },
+      orderBy: { updatedAt: 'desc' },
+      take: MOST_RECENT,
+    }),
+  ])
+  return [...likely.sort((a, b) => wanted.indexOf(a.key) - wanted.indexOf(b.key)), ...recent]
+}
+
+/** A route as a person is offered it. */
+export function labelOf(route: Route): string {
+  if (route.intent === 'new') return 'A new requirement'
+  if (route.intent === 'lesson') return 'A lesson to record'
+  const { key, title } = route.target
+  return `${route.intent === 'continue' ? 'Go back to' : 'Add it to'} ${key}: ${title}`
+}
+
+/** The inverse of `labelOf`. An answer in a person's own words gives nothing. */
+export function routeCalled(label: string): Route | undefined {
+  const [, key = '', title = ''] = /^[\w ]+ (R-\d+): (.*)$/s.exec(label) ?? []
+  const routes: Route[] = [
+    { intent: 'new' },
+    { intent: 'lesson' },
+    { intent: 'continue', target: { key, title } },
+    { intent: 'supplement', target: { key, title } },
+  ]
+  return routes.find((route) => labelOf(route) === label)
+}
