@@ -596,23 +596,6 @@ CREATE TABLE "Attachment" (
 );
 
 -- CreateTable
-CREATE TABLE "Release" (
-    "id" SERIAL NOT NULL,
-    "requirementId" INTEGER NOT NULL,
-    "tag" TEXT NOT NULL,
-    "commit" TEXT NOT NULL,
-    "notes" TEXT NOT NULL,
-    "since" TEXT,
-    "cards" TEXT[],
-    "signedAt" TIMESTAMPTZ(3),
-    "signer" TEXT,
-    "taggedAt" TIMESTAMPTZ(3),
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "Release_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
 CREATE TABLE "Round" (
     "id" SERIAL NOT NULL,
     "changeId" INTEGER,
@@ -880,9 +863,6 @@ CREATE INDEX "Addition_requirementId_idx" ON "Addition"("requirementId");
 CREATE INDEX "Attachment_requirementId_idx" ON "Attachment"("requirementId");
 
 -- CreateIndex
-CREATE INDEX "Release_requirementId_idx" ON "Release"("requirementId");
-
--- CreateIndex
 CREATE UNIQUE INDEX "Round_runId_key" ON "Round"("runId");
 
 -- CreateIndex
@@ -986,9 +966,6 @@ ALTER TABLE "Addition" ADD CONSTRAINT "Addition_requirementId_fkey" FOREIGN KEY 
 
 -- AddForeignKey
 ALTER TABLE "Attachment" ADD CONSTRAINT "Attachment_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Release" ADD CONSTRAINT "Release_requirementId_fkey" FOREIGN KEY ("requirementId") REFERENCES "Requirement"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Round" ADD CONSTRAINT "Round_changeId_fkey" FOREIGN KEY ("changeId") REFERENCES "Change"("id") ON DELETE SET NULL ON UPDATE CASCADE;
