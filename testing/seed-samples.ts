@@ -2,7 +2,7 @@ import type { NewEvent } from '@/lib/audit/event'
 import { sha256 } from '@/lib/digest'
 import { BOARD } from '@/lib/people/actor'
 
-const NOUNS = ['refund', 'invoice', 'order', 'parcel', 'voucher', 'price list', 'customer']
+const NOUNS = ['refund', 'receipt', 'basket', 'parcel', 'voucher', 'delivery', 'customer']
 const TITLES = [
   'Make each % safe to retry',
   'Return 400 for a % with no amount',
@@ -66,7 +66,7 @@ export type Sample = ReturnType<typeof sampleCard>
 /** The same number always gives the same card. `toCome` counts it and those after it. */
 export function sampleCard(number: number, { toCome, open, working }: Place) {
   const noun = NOUNS[number % NOUNS.length]
-  const path = `src/${noun.replace(' ', '-')}/part-${number}.ts`
+  const path = `src/${noun}/part-${number}.ts`
   const title = TITLES[number % TITLES.length].replace('%', noun)
   const at = new Date(Date.now() - toCome * MINUTES_APART * 60_000)
   const commit = sha256(`commit ${number}`).slice(0, 40)

@@ -3,11 +3,11 @@ import { events } from '@/messages/en/audit.json'
 import { sentenceOf } from './sentence'
 
 test.each([
-  ['card.moved', { from: 'planned', to: 'in_progress' }, 'moved it from planned to in progress'],
+  ['card.moved', { from: 'planned', to: 'in_progress' }, 'moved T-1 from planned to in progress'],
   [
     'card.moved',
     { from: 'init', to: 'closed', reason: '<b>{x}' },
-    'moved it from init to closed: <b>{x}',
+    'moved T-1 from init to closed: <b>{x}',
   ],
   ['change.checked', { commit: 'ab'.repeat(20), passed: false }, 'checked commit abababa: failed'],
   ['command.ran', { target: 'ls', exitCode: 0 }, 'ran ls, exit 0'],
@@ -19,5 +19,5 @@ test.each([
   ],
   ['hook.sent_again', { run: 1, to: ['a', 'b'], body: {} }, 'hook sent again · to: a, b'],
 ])('%s reads as one line', (type, data, line) => {
-  expect(sentenceOf({ type, data }, events, 'en')).toBe(line)
+  expect(sentenceOf({ type, data, subject: 'T-1' }, events, 'en')).toBe(line)
 })

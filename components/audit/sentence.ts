@@ -2,7 +2,7 @@ import { createTranslator } from 'use-intl/core'
 import type { ChainedEvent } from '@/lib/audit/event'
 import type { Locale } from '@/messages/catalogue'
 
-type Told = Pick<ChainedEvent, 'type' | 'data'>
+type Told = Pick<ChainedEvent, 'type' | 'subject' | 'data'>
 
 /** From a type's noun and verb to a message, whose values are the fields of the event's data. */
 type Sentences = Record<string, Record<string, string>>
@@ -11,7 +11,8 @@ const MOST_FACTS = 4
 const BOOKKEEPING = ['run', 'step', 'digest', 'decision']
 
 /** An event of a type without a sentence, or without a field that it names, lists its facts. */
-export function sentenceOf({ type, data }: Told, sentences: Sentences, locale: Locale): string {
+export function sentenceOf(event: Told, sentences: Sentences, locale: Locale): string {
+  const { type, subject, data } = event
   const [noun = '', verb = ''] = type.split('.')
   const values = Object.fromEntries(
     Object.entries(data).flatMap(([name, value]) => wordsFor(value).map((words) => [name, words])),
@@ -24,7 +25,7 @@ export function sentenceOf({ type, data }: Told, sentences: Sentences, locale: L
     onError: () => {},
     getMessageFallback: () => listFacts(type, values),
   })
-  return t('sentence', { reason: 'none', exitCode: 'none', ...values })
+  return t('sentence', { reason: 'none', exitCode: 'none', subject: subject ?? '', ...values })
 }
 
 function wordsFor(value: unknown): [string] | [] {

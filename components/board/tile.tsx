@@ -5,6 +5,7 @@ import { memo, type ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
+import { Pending } from '@/components/ui/pending'
 import { Time } from '@/components/ui/time'
 import type { Tile } from '@/lib/board/tile'
 import { useSaying } from './saying'
@@ -53,6 +54,7 @@ export const BoardTile = memo(function BoardTile({
           className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-blue"
         >
           {tile.title}
+          <Pending />
         </Link>
       </h3>
       <p className="flex flex-wrap items-center gap-1">
@@ -69,7 +71,7 @@ export const BoardTile = memo(function BoardTile({
         {beside}
       </p>
       {line && <p className={code ? 'truncate font-mono' : 'wrap-anywhere line-clamp-3'}>{line}</p>}
-      {tasks && tasks.of > 1 && (
+      {tasks && tasks.of > 1 && standing.is === 'working' && (
         <progress
           value={tasks.done}
           max={tasks.of}

@@ -33,7 +33,10 @@ export function Toolbar({ project, filter, summary, requirements }: Props): Reac
   ]
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-      <nav aria-label={t('filters')} className="flex flex-wrap">
+      <nav
+        aria-label={t('filters')}
+        className="flex flex-wrap max-sm:w-full max-sm:justify-between max-sm:*:px-1.5 max-sm:*:text-xs"
+      >
         {SHOWS.map((show) => (
           <Link
             key={show ?? 'everything'}

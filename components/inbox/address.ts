@@ -7,5 +7,5 @@ export function addressOf({ project, key }: InboxEntry): string {
 
 /** A signature is given only beside what it covers. The rest is decided in the inbox itself. */
 export function isSigned({ ask }: InboxEntry): boolean {
-  return ['spec', 'plan', 'merge'].includes(ask.kind)
+  return ['spec', 'plan', 'merge', 'release'].includes(ask.kind)
 }

@@ -1,10 +1,12 @@
 'use client'
 
+import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react'
 import { useTranslations } from 'use-intl'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { connect, currentStatus, onStatus } from './connection'
 import type { Status } from './source'
+import { useLive } from './use-live'
 
 const TONE_OF: Record<Status, Tone> = {
   connecting: 'neutral',
@@ -27,11 +29,17 @@ export function LiveBadge(): ReactNode {
   )
 }
 
-/** Keeps the tab connected, and says when it isn't. A new `key` connects anew. */
-export function Connection(): ReactNode {
+/** Keeps the tab connected, and says when it isn't. */
+export function Connection({ projects }: { projects: string[] }): ReactNode {
   const t = useTranslations('shell.live')
   const status = useStatus()
-  useEffect(connect, [])
+  const router = useRouter()
+  const known = projects.toSorted().join()
+  useEffect(connect, [known])
+  // Without this, the board of a project that one was removed from would stand still and say "Live".
+  useLive((message) => {
+    if (message.kind === 'alive' && message.projects.toSorted().join() !== known) router.refresh()
+  })
   return (
     <div role="status" className="bg-red-soft text-center text-red *:px-3 *:py-1.5">
       {status === 'lost' && <p>{t('lostNotice')}</p>}

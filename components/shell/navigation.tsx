@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { useInboxCount } from '@/components/inbox/use-inbox-count'
 import { Badge } from '@/components/ui/badge'
+import { Pending } from '@/components/ui/pending'
 import type { InboxCount } from '@/lib/inbox/list-inbox'
 import { pagesOf } from './pages'
 
@@ -30,6 +31,7 @@ export function Navigation({ project, inbox }: { project?: string; inbox: InboxC
         >
           {t(`pages.${page.name}`)}{' '}
           {page.name === 'inbox' && count > 0 && <Badge tone="needed">{count}</Badge>}
+          <Pending />
         </Link>
       ))}
     </nav>

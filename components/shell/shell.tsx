@@ -48,7 +48,7 @@ export async function Shell({
           </div>
         </div>
       </header>
-      <Connection key={projects.map(({ slug }) => slug).join()} />
+      <Connection projects={projects.map(({ slug }) => slug)} />
       <main id="main" tabIndex={-1} className="outline-none">
         {children}
       </main>

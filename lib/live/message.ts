@@ -11,7 +11,8 @@ export type Update = { from: number; seq: number; events: EventNote[]; board: Bo
 
 /** What a browser is told. `project` is a slug. */
 export type LiveMessage =
-  | { kind: 'alive' }
+  /** The heartbeat, with the projects that the stream covers. */
+  | { kind: 'alive'; projects: string[] }
   /** Where a project's events stand. Whoever has seen less has missed something. */
   | { kind: 'head'; project: string; seq: number }
   | ({ kind: 'events'; project: string } & Update)

@@ -26,6 +26,11 @@ export async function streamProjects(actor: Actor, caller: Caller): Promise<Resp
     throw new Failure('stale', 'Your projects have changed. Connect again.')
   }
 
+  async function check(stream: Stream): Promise<void> {
+    await refuseChangedAccess()
+    tell(stream, { kind: 'alive', projects: projects.map(({ slug }) => slug) })
+  }
+
   function watcherOf({ slug: project }: Project, stream: Stream): Watcher {
     async function pass({ events, update }: Batch): Promise<void> {
       const membersChanged = events.some(({ type }) => type.startsWith('member.'))
@@ -45,12 +50,9 @@ export async function streamProjects(actor: Actor, caller: Caller): Promise<Resp
         tell(stream, { kind: 'head', project: project.slug, seq })
       }
       // Someone removed just before the watch began would else hear on until the next heartbeat.
-      await refuseChangedAccess()
+      await check(stream)
     },
-    async check(stream) {
-      await refuseChangedAccess()
-      tell(stream, { kind: 'alive' })
-    },
+    check,
   })
 }
 

@@ -82,9 +82,8 @@ test("one stream carries the tiles and the text of all of a person's projects, a
   await join(second, first.admin, 'viewer')
   await follow(foreign.admin, '/live')
   const stream = await follow(first.admin, '/live')
-  expect((await stream.take(2)).map(({ project }) => project).sort()).toEqual(
-    [first.slug, second.slug].sort(),
-  )
+  const [, , { projects }] = await stream.take(3)
+  expect(projects.sort()).toEqual([first.slug, second.slug].sort())
   await untilListening()
 
   await foreign.happen()
@@ -117,7 +116,7 @@ test.each(['/live', '/projects/{slug}/events'])('%s ends for a removed member', 
   const stream = await follow(viewer, path.replace('{slug}', project.slug))
   await removeMember(project.admin, { project: project.slug, person: viewer.id })
   await project.happen()
-  expect((await stream.take()).filter(({ kind }) => kind !== 'head')).toEqual([])
+  expect((await stream.take()).filter(({ type, events }) => type || events)).toEqual([])
 })
 
 test.each(['/live', '/projects/{slug}/events'])('%s ends for a revoked token', async (path) => {
@@ -125,7 +124,7 @@ test.each(['/live', '/projects/{slug}/events'])('%s ends for a revoked token', a
   const stream = await follow(admin, path.replace('{slug}', slug))
   await db.token.deleteMany({ where: { userId: admin.id } })
   await happen()
-  expect((await stream.take()).filter(({ kind }) => kind !== 'head')).toEqual([])
+  expect((await stream.take()).filter(({ type, events }) => type || events)).toEqual([])
 })
 
 test('a reader that takes nothing is dropped', () => {

@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs'
+import AxeBuilder from '@axe-core/playwright'
+import { expect, type Page, test } from '@playwright/test'
+import { startNginx } from '@/testing/nginx'
+import { startSeeded } from './seeded-instance'
+
+let board: Awaited<ReturnType<typeof startSeeded>>
+let page: Page
+
+test.beforeAll(async ({ browser }) => {
+  board = await startSeeded({ cards: 128, open: 32, eventsPerCard: 10 })
+  page = await board.signIn(browser)
+})
+test.beforeEach(() => open(page, '/p/shop'))
+test.afterAll(async () => {
+  await page?.context().close()
+  await board?.stop()
+})
+
+const tile = (on: Page, name: string) => on.getByRole('link', { name, exact: true })
+const column = (name: string) =>
+  page.getByRole('region', { name }).getByRole('heading', { level: 3 })
+
+async function open(on: Page, path: string) {
+  await on.goto(path)
+  await on.getByText('Live', { exact: true }).waitFor()
+}
+
+test('a change shows without a reload, and the board is not fetched again', async () => {
+  await board.draft('A first draft')
+  await expect(tile(page, 'A first draft')).toBeVisible()
+  const fetched: string[] = []
+  page.on(
+    'request',
+    (request) => /\/(board|p\/shop)\b/.test(request.url()) && fetched.push(request.url()),
+  )
+  await board.draft('<img src=x> stays text')
+  await expect(tile(page, '<img src=x> stays text')).toBeVisible()
+  expect(fetched).toEqual([])
+})
+
+test('a column shows more on demand, and filters live in the address', async () => {
+  await expect(column('Merged')).toHaveCount(50)
+  await page.getByRole('button', { name: 'Show more' }).click()
+  await expect(column('Merged')).toHaveCount(96)
+
+  await page.getByRole('link', { name: 'Waiting for me' }).click()
+  await expect(page).toHaveURL(/\?show=waiting$/)
+  await expect(column('Merged')).toHaveCount(0)
+  await expect(column('Review')).toHaveCount(4)
+})
+
+test('eight tabs share one stream, which outlives the tab that held it', async () => {
+  const tabs = []
+  for (let count = 0; count < 7; count++) {
+    tabs.push(await page.context().newPage())
+    await open(tabs[count], '/p/shop?requirement=R-25&show=waiting')
+  }
+  const { held, pending } = await page.evaluate(() => navigator.locks.query())
+  expect([held.length, pending.length]).toEqual([1, 7])
+  await board.draft('Heard through another tab')
+  await expect(tile(page, 'Heard through another tab')).toBeVisible()
+
+  for (const tab of tabs.reverse()) await tab.close()
+  await board.draft('Heard alone')
+  await expect(tile(page, 'Heard alone')).toBeVisible()
+})
+
+test('behind nginx, under another name and without Web Locks, a break shows and heals', async ({
+  browser,
+}) => {
+  let nginx = await startNginx(board.url)
+  const proxied = await board.signIn(browser, { baseURL: `http://board.localhost:${nginx.port}` })
+  try {
+    await proxied.addInitScript(() => delete Navigator.prototype.locks)
+    await open(proxied, '/p/shop')
+    await board.draft('Through the proxy')
+    await expect(tile(proxied, 'Through the proxy')).toBeVisible()
+
+    await nginx.stop()
+    await expect(proxied.getByText('The connection to the board is lost')).toBeVisible()
+    await board.draft('During the break')
+    nginx = await startNginx(board.url, nginx.port)
+    await expect(tile(proxied, 'During the break')).toBeVisible()
+    await expect(proxied.getByText('The connection to the board is lost')).toBeHidden()
+  } finally {
+    await proxied.context().close()
+    await nginx.stop()
+  }
+})
+
+test('the inbox counts in the title, and keeps my words when a colleague decides first', async () => {
+  await page.keyboard.press('g')
+  await page.keyboard.press('i')
+  await expect(page).toHaveTitle('(12) Inbox · Countersign')
+  await page.getByRole('button', { name: 'Answer' }).first().click()
+  await page.getByLabel('Or in your own words').fill('Only when it was lost')
+
+  const { id, digest } = await board.db.decision.findFirstOrThrow({
+    where: { kind: 'question' },
+    orderBy: { id: 'asc' },
+  })
+  await board.post(`/projects/shop/decisions/${id}`, { verdict: 'approve', digest, option: 'No' })
+  await expect(page).toHaveTitle('(11) Inbox · Countersign')
+  await expect(page.getByText('Ada answered')).toBeVisible()
+  await expect(page.getByLabel('Or in your own words')).toHaveValue('Only when it was lost')
+})
+
+test('the audit log is live, filters by its address, and exports what it shows', async () => {
+  await open(page, '/p/shop/audit')
+  const { key } = await board.draft('For the log')
+  await page.getByRole('button', { name: /drafted “For the log”/ }).click()
+  await expect(page.getByText('"type": "requirement.filed"')).toBeVisible()
+
+  await page.getByLabel('Card or requirement').fill(key.toLowerCase())
+  await page.keyboard.press('Enter')
+  await expect(page).toHaveURL(/subject=r-/)
+  await expect(page.getByRole('listitem')).toHaveCount(1)
+  const download = page.waitForEvent('download')
+  await page.getByRole('button', { name: 'Export these' }).click()
+  const exported = readFileSync(await (await download).path(), 'utf8')
+  expect(JSON.parse(exported)).toMatchObject({ subject: key, data: { title: 'For the log' } })
+})
+
+test('the palette finds Chinese, and the Enter that confirms a word opens nothing', async () => {
+  const { key } = await board.draft('让退款可以重试')
+  await page.keyboard.press('Control+k')
+  const input = page.getByRole('combobox')
+  await input.fill('退款')
+  await expect(page.getByRole('option')).toHaveText([`${key} 让退款可以重试Requirement`])
+  await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
+  await expect(input).toBeVisible()
+  await input.press('Enter')
+  await expect(page).toHaveURL(`/p/shop/${key}`)
+})
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 390],
+] as const) {
+  test(`the pages meet WCAG 2.2 AA and fit, ${colorScheme} at ${width} px`, async () => {
+    await page.setViewportSize({ width, height: 800 })
+    await page.emulateMedia({ colorScheme })
+    const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']
+    for (const path of ['/p/shop', '/inbox', '/p/shop/audit?subject=T-1']) {
+      await page.goto(path)
+      await page.locator('[data-entry]:visible').first().waitFor()
+      const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze()
+      expect(violations.map(({ id, nodes }) => `${path} ${id} ${nodes[0].html}`)).toEqual([])
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
+    }
+  })
+}

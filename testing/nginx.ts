@@ -1,0 +1,49 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { endChild } from '@/lib/instance/supervise'
+import { findNginx } from './programs'
+
+/** A proxy on loopback that knows nothing of event streams: it buffers and compresses all it can. */
+export async function startNginx(upstream: string, port?: number) {
+  port ??= await freePort()
+  const folder = mkdtempSync(join(tmpdir(), 'cs-nginx-'))
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; master_process off; pid nginx.pid; events {}
+    http {
+      access_log off; gzip on; gzip_types *; gzip_proxied any;
+      ${temporary.map((name) => `${name}_temp_path ${name};`).join(' ')}
+      server {
+        listen 127.0.0.1:${port};
+        location / { proxy_pass ${upstream}; proxy_set_header Host $http_host; }
+      }
+    }`,
+  )
+  const flags = ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']
+  const child = spawn(findNginx() ?? 'nginx', flags, { stdio: 'ignore' })
+  await once(child, 'spawn')
+  while (!(await fetch(`http://127.0.0.1:${port}/api/health`).catch(() => null))) {
+    if (child.exitCode !== null) throw new Error('nginx did not start')
+    await sleep(20)
+  }
+
+  async function stop() {
+    await endChild(child, 'SIGTERM')
+    rmSync(folder, { recursive: true, force: true })
+  }
+  return { port, stop }
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
