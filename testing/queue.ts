@@ -1,53 +1,60 @@
+import { onTestFinished } from 'vitest'
 import { db } from '@/lib/db/client'
-import { wakeQueue } from '@/lib/merges/wake-queue'
-import { asBoard } from '@/lib/projects/transaction'
-import type { Board, Play } from './board'
-import { createBoard, writes } from './board'
+import { land } from '@/lib/merges/land'
+import { queuedCards } from '@/lib/merges/view-queue'
+import { createBoard, type Play, writes } from './board'
+import { addClearedCard, type Origin, type Work } from './cleared-card'
+import { serveRepository } from './git-server'
 
-type Files = Record<string, string>
-type Extras = Parameters<Board['addCard']>[1]
+/** Settings with one check. */
+export const checking = (command: string) => ({ checks: [{ name: 'test', command }] })
 
-/** A board whose coder writes, for each card, the files that `code` was given for it. */
+/** A board for tests of the queue. Without `withWorker`, nothing happens until `runQueue`. */
 export async function createQueue(options: Parameters<typeof createBoard>[0] = {}) {
-  const work = new Map<string, Files>()
+  const work = new Map<string, Work>()
   const change: Play = (turn) => writes(work.get(turn.brief.match(/T-\d+/)?.[0] ?? '') ?? {})(turn)
   const board = await createBoard({ ...options, roles: { change, ...options.roles } })
+  const { id, repository, slug: project } = board
+
+  function runQueue(signal = new AbortController().signal) {
+    return land(
+      { projectId: id, id: 0 },
+      { workerId: 'test', tries: 1, isEnding: () => false, signal },
+    )
+  }
+
+  async function sign(...keys: string[]) {
+    for (const key of keys) await board.decide('merge', key)
+  }
 
   return {
-    ...board,
-    /** Change a card's files here to script its next round. */
+    ...{ ...board, project, runQueue, sign },
+    /** What the coder writes when a card comes back to it, by key. */
     work,
+    cleared: (files: Work, origin?: Origin) => addClearedCard(id, files, origin),
 
-    /** Takes a card through code and review, up to its signature. */
-    async code(files: Files, extras?: Extras) {
-      const { lastCard } = await db.project.findUniqueOrThrow({ where: { id: board.id } })
-      const key = `T-${lastCard + 1}`
-      work.set(key, files)
-      const granted = Object.keys(files).map((path) => ({ path, grant: 'modify' as const }))
-      const card = await board.addCard(
-        { title: `Write ${Object.keys(files)}`, files: granted },
-        extras,
-      )
-      await board.decision('merge', key)
-      return card
+    /** Adds a card, signs it and lands it. */
+    async deliver(files: Work, origin?: Origin) {
+      const { key } = await addClearedCard(id, files, origin)
+      await sign(key)
+      await runQueue()
+      return board.until(key, { state: 'merged' })
     },
 
-    /** Signs the cards so that the queue first sees them all at once. */
-    async signAll(...keys: string[]) {
-      await db.project.update({ where: { id: board.id }, data: { paused: true } })
-      for (const key of keys) await board.decide('merge', key)
-      await asBoard(board.id, async (tx) => {
-        await tx.db.project.update({ where: { id: board.id }, data: { paused: false } })
-        wakeQueue(tx)
-      })
-    },
-
-    merged: (key: string) => board.until(key, { state: 'merged' }),
+    queued: async (key: string) => (await queuedCards(id)).find((card) => card.key === key),
 
     /** The keys that the branch's commits name, oldest first. */
     landed: (branch = 'main') =>
-      board.repository
+      repository
         .git('log', '--reverse', '--format=%B', branch)
         .match(/(?<=^Countersign-Card: ).+/gm) ?? [],
+
+    /** From now on the board reaches the repository over HTTP. */
+    async overHttp() {
+      const server = await serveRepository(repository.path)
+      onTestFinished(server.close)
+      await db.project.update({ where: { id }, data: { repository: server.url } })
+      return server
+    },
   }
 }

@@ -1,0 +1,60 @@
+import type { Card } from '@/lib/cards/card'
+import { createCard } from '@/lib/cards/create-card'
+import { moveCard } from '@/lib/cards/move-card'
+import { rebaseCard, saveFooting } from '@/lib/changes/rebase-card'
+import { makeChange } from '@/lib/changes/submit-change'
+import type { FileEdit } from '@/lib/git/file'
+import { requestMerge } from '@/lib/merges/request-merge'
+import { loadProject } from '@/lib/projects/project'
+import { syncProject } from '@/lib/projects/sync-project'
+import { asBoard } from '@/lib/projects/transaction'
+import { createRequirement } from '@/lib/requirements/file-requirement'
+
+export type Work = Record<string, string>
+export type Origin = { after?: Card[]; requirementId?: number; authorId?: string; branch?: string }
+
+const REPORT = { summary: 'Wrote the files.', tested: '', proofs: [] }
+const EVIDENCE = { passed: true, checks: [], proofs: [], touchedTests: [] }
+
+/** A card with a real commit that waits for its signature, without the agents that lead there. */
+export async function addClearedCard(projectId: string, work: Work, origin: Origin = {}) {
+  const { after = [], authorId, branch = 'main' } = origin
+  const { clone, ruleset } = await syncProject(await loadProject(projectId))
+  const paths = Object.keys(work)
+  const contract = {
+    ...{ title: `Write ${paths}`, goal: 'The files are written.', criteria: ['They are written'] },
+    files: paths.map((path) => ({ path, grant: 'modify' as const })),
+    ...{ tasks: [], tests: [], readFirst: [], checks: [] },
+    ...{ role: 'coder', mode: 'standard' as const, budgetUsd: 5, timeboxMinutes: 60 },
+  }
+  const draft = await asBoard(projectId, async (tx) => {
+    const request = { title: 'A need', body: '', state: 'delivering', authorId, branch } as const
+    const requirementId = origin.requirementId ?? (await createRequirement(tx, request)).id
+    const card = await createCard(tx, {
+      branch,
+      ruleset,
+      requirementId,
+      contract,
+      workflow: 'feature',
+    })
+    await tx.db.dependency.createMany({
+      data: after.map(({ id }) => ({ cardId: card.id, onId: id })),
+    })
+    return card
+  })
+  const edits = Object.entries(work).map(
+    ([path, text]): FileEdit => ({ path, file: { mode: '100644', content: Buffer.from(text) } }),
+  )
+  const ground = await rebaseCard(clone, draft)
+  if (!ground) throw new Error('The cards that it depends on conflict')
+  const made = await makeChange(clone, draft, { ...ground, edits }, REPORT)
+  return asBoard(projectId, async (tx) => {
+    let card = await saveFooting(tx, draft, { ...ground, edits })
+    await tx.db.change.create({ data: { ...made, cardId: card.id, evidence: EVIDENCE } })
+    for (const state of ['planned', 'in_progress', 'review'] as const) {
+      card = await moveCard(tx, card, state)
+    }
+    await requestMerge(tx, card)
+    return card
+  })
+}

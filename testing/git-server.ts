@@ -1,0 +1,44 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { buffer } from 'node:stream/consumers'
+
+/** What the network does to a push. */
+export type Fate = 'arrives' | 'is lost' | 'loses its answer' | 'is forbidden'
+
+/** Serves a bare repository on loopback. `onPush` runs as each push to a branch comes in. */
+export async function serveRepository(path: string) {
+  const served = { isDown: false, onPush: async (): Promise<Fate> => 'arrives' }
+  const server = createServer(async (request, response) => {
+    const body = await buffer(request)
+    const isPush = request.url === '/git-receive-pack' && body.includes(' refs/heads/')
+    if (served.isDown) return response.writeHead(503).end()
+    const fate = isPush ? await served.onPush() : 'arrives'
+    if (fate === 'is lost') return response.destroy()
+    if (fate === 'is forbidden') return response.writeHead(403).end()
+    const answer = await runBackend(path, request, body)
+    if (fate === 'loses its answer') return response.destroy()
+    const end = answer.indexOf('\r\n\r\n')
+    const type = answer.toString('latin1', 0, end).match(/^Content-Type: (.*)$/im)?.[1] ?? ''
+    response.writeHead(200, { 'content-type': type }).end(answer.subarray(end + 4))
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`
+  return Object.assign(served, { url, close: () => void server.close() })
+}
+
+function runBackend(path: string, { url = '', method, headers }: IncomingMessage, body: Buffer) {
+  const [pathname, query = ''] = url.split('?')
+  const backend = spawn('git', ['http-backend'], {
+    env: {
+      ...{ NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH },
+      ...{ GIT_PROJECT_ROOT: path, GIT_HTTP_EXPORT_ALL: '1', REMOTE_USER: 'board' },
+      ...{ PATH_INFO: pathname, QUERY_STRING: query, REQUEST_METHOD: method },
+      CONTENT_TYPE: headers['content-type'],
+      HTTP_CONTENT_ENCODING: headers['content-encoding'],
+    },
+  })
+  backend.stdin.on('error', () => {}).end(body)
+  return buffer(backend.stdout)
+}
