@@ -5,6 +5,7 @@ import card from './en/card.json'
 import common from './en/common.json'
 import decision from './en/decision.json'
 import diff from './en/diff.json'
+import filing from './en/filing.json'
 import inbox from './en/inbox.json'
 import knowledge from './en/knowledge.json'
 import merges from './en/merges.json'
@@ -27,6 +28,7 @@ export const en = {
   common,
   decision,
   diff,
+  filing,
   inbox,
   knowledge,
   merges,

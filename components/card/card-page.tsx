@@ -7,6 +7,7 @@ import { SigningBar } from '@/components/decision/signing-bar'
 import { useDecisions } from '@/components/decision/use-decisions'
 import { Diff } from '@/components/diff/diff'
 import { useSeenFiles } from '@/components/diff/use-diff'
+import { CardLanding } from '@/components/merges/card-landing'
 import { Comments } from '@/components/subject/comments'
 import { Frame } from '@/components/subject/frame'
 import { useView } from '@/components/subject/use-view'
@@ -72,6 +73,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
       <div className="grid items-start gap-3 lg:grid-cols-[minmax(22rem,1fr)_minmax(0,2fr)] lg:gap-4">
         <div className="min-w-0 space-y-3">
           <DecisionPanels {...decisions} />
+          {(card.landed || card.state === 'review') && <CardLanding />}
           {card.takenBy && <TakenOver by={card.takenBy} branch={card.takeoverBranch} />}
           <Panel title={t('criteria.title')} className="pb-2">
             <Goal {...view} />

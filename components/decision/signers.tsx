@@ -18,7 +18,9 @@ export function Signers({ decision }: { decision: DecisionView }): ReactNode {
   const hasSigned = verdicts.some(({ userId }) => userId === me)
   const mayNot = is('approver') ? 'ownWork' : content.kind === 'question' ? 'viewer' : 'role'
   const isOthers = !signers.includes(me)
+  const owners = content.kind === 'merge' ? (content.owners ?? []) : []
   return [
+    ...owners.map(({ handles }) => t('owners', { handles: handles.join(', ') })),
     quorum > 1 && t('quorum', { given: verdicts.length, quorum }),
     isOthers && t(hasSigned ? 'signed' : mayNot),
     signers.length < missing ? t('tooFew') : isOthers && t('waitsFor', { names: names(signers) }),

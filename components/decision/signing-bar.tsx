@@ -22,6 +22,7 @@ type Props = {
   onReturn?: () => void
   /** The person moves on from a signature that has ended. */
   onRelease?: () => void
+  children?: ReactNode
 }
 
 export function SigningBar({ decisions, signature, warnings, ...props }: Props): ReactNode {
@@ -91,6 +92,7 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
       {isOpen && remarks.length > 0 && (
         <p className="text-quiet text-xs">{t('unsent', { count: remarks.length })}</p>
       )}
+      {isOpen && props.children}
       {asking && (
         <AskWhy
           title={t(`${asking}.title`)}

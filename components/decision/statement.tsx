@@ -17,7 +17,6 @@ export function Statement({ decision }: { decision: DecisionView }): ReactNode {
     b: (words: ReactNode) => <strong className="font-semibold">{words}</strong>,
     code: (words: ReactNode) => <code className="text-xs">{words}</code>,
   }
-  if (content.kind === 'spec' || content.kind === 'plan' || content.kind === 'merge') {
-    return t.rich(content.kind, values)
-  }
+  const { kind } = content
+  return kind !== 'question' && kind !== 'scope' && kind !== 'escalation' && t.rich(kind, values)
 }

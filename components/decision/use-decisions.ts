@@ -16,7 +16,7 @@ export type Decisions = {
   signature: DecisionView | undefined
   /** The open one that has taken its place. */
   successor: DecisionView | undefined
-  /** Lets one that has ended leave the page. */
+  /** Lets it leave the page once it has ended. */
   release: (decision: DecisionView) => void
   onDone: (decision: DecisionView) => void
 }
@@ -26,18 +26,16 @@ export function useDecisions(all: DecisionView[]): Decisions {
   const { me } = useViewer()
   const router = useRouter()
   const fromInbox = useSearchParams().get('from') === 'inbox'
-  const [held, setHeld] = useState<number[]>([])
+  const [held, setHeld] = useState<Record<number, boolean>>({})
 
   const isAnswered = ({ verdicts }: DecisionView) => verdicts.some(({ userId }) => userId === me)
-  const shown = all.filter(
-    (each) => each.state === 'open' || (held.includes(each.id) && !isAnswered(each)),
-  )
+  const shown = all.filter((each) => each.state === 'open' || (held[each.id] && !isAnswered(each)))
   const [signature, successor] = shown.filter(isSignature)
   const panels = shown.filter((each) => !isSignature(each))
   const fresh = [...panels, ...(signature ? [signature] : [])].filter(
-    ({ id, signers }) => signers.includes(me) && !held.includes(id),
+    ({ id, signers }) => signers.includes(me) && !(id in held),
   )
-  if (fresh.length) setHeld([...held, ...fresh.map(({ id }) => id)])
+  if (fresh.length) setHeld({ ...held, ...Object.fromEntries(fresh.map(({ id }) => [id, true])) })
 
   async function openNext({ id }: DecisionView): Promise<void> {
     const inbox = await get<Page<InboxEntry>>('/inbox', { limit: 2 }).catch(() => null)
@@ -47,7 +45,7 @@ export function useDecisions(all: DecisionView[]): Decisions {
 
   return {
     ...{ panels, signature, successor },
-    release: ({ id }) => setHeld(held.filter((each) => each !== id)),
+    release: ({ id }) => setHeld((all) => ({ ...all, [id]: false })),
     onDone: (decision) => fromInbox && openNext(decision),
   }
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from '@/lib/attachments/attachment'
 import { db } from '@/lib/db/client'
 import type { MemberRole } from '@/lib/db/generated/enums'
 import type { Actor } from '@/lib/people/actor'
@@ -11,6 +12,7 @@ export type Viewer = {
   me: string
   role: MemberRole
   members: { id: string; name: string }[]
+  attachable: typeof LIMITS
 }
 
 export async function viewerOf(
@@ -22,5 +24,5 @@ export async function viewerOf(
     select: { id: true, name: true },
     orderBy: { name: 'asc' },
   })
-  return { project: slug, paused, seq: lastEvent, me: actor.id, role, members }
+  return { project: slug, paused, seq: lastEvent, me: actor.id, role, members, attachable: LIMITS }
 }

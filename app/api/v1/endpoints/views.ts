@@ -1,6 +1,7 @@
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
 import { OnCard } from '@/lib/cards/card'
 import { OnDecision } from '@/lib/decisions/decision'
+import { OnRequirement } from '@/lib/requirements/requirement'
 import { OnChange } from '@/lib/views/comparison'
 import { viewCard } from '@/lib/views/view-card'
 import { viewDecision } from '@/lib/views/view-decision'
@@ -11,6 +12,7 @@ import {
   viewChangedImage,
   viewDiff,
 } from '@/lib/views/view-diff'
+import { viewRequirement } from '@/lib/views/view-requirement'
 import {
   ListSteps,
   listSteps,
@@ -26,6 +28,9 @@ const CHANGE = `${PROJECT}/cards/{card}/changes/{change}`
 export const viewEndpoints: Endpoint[] = [
   endpoint(`GET ${PROJECT}/decisions/{decision}`, OnDecision, viewDecision, {
     summary: 'Read a decision, with its verdicts and who may decide it',
+  }),
+  endpoint(`GET ${PROJECT}/requirements/{requirement}`, OnRequirement, viewRequirement, {
+    summary: 'Read a requirement, with its revisions, runs and cards',
   }),
   endpoint(`GET ${PROJECT}/cards/{card}`, OnCard, viewCard, {
     summary: 'Read a card, with its runs, changes, evidence and findings',

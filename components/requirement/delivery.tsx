@@ -1,0 +1,98 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Criterion } from '@/components/card/criteria'
+import { Fold } from '@/components/subject/fold'
+import { Plain } from '@/components/subject/plain'
+import { Standing } from '@/components/subject/standing'
+import { Badge, type Tone } from '@/components/ui/badge'
+import { Panel } from '@/components/ui/panel'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { type Progress, progressOf } from './progress'
+
+const TONES: Record<Progress['is'], Tone> = {
+  tested: 'verified',
+  read: 'neutral',
+  already: 'neutral',
+  pending: 'neutral',
+  doubted: 'failed',
+  lost: 'failed',
+}
+const MET: Progress['is'][] = ['tested', 'read', 'already']
+
+/** Which of the signed criteria are met and on what evidence, and where each card stands. */
+export function Delivery({ viewer, requirement, specs, plans, cards }: RequirementView): ReactNode {
+  const t = useTranslations('requirement.delivery')
+  const plan = plans.findLast(({ signed }) => signed)
+  const spec = specs.find(({ revision }) => revision === plan?.spec)
+  if (!plan || !spec) return null
+  const criteria = spec.content.criteria.map(({ text }, index) => ({
+    text,
+    ...progressOf(index + 1, plan.content, cards),
+  }))
+  const met = criteria.filter(({ is }) => MET.includes(is)).length
+  const toSign = cards.filter(
+    ({ tile }) => tile?.standing.is === 'decision' && tile.standing.ask.kind === 'merge',
+  )
+  const together = toSign.length > 1 && (
+    <Link href={`/p/${viewer.project}/queue/${requirement.key}`} prefetch={false} className="link">
+      {t('together')}
+    </Link>
+  )
+  return (
+    <>
+      <Panel title={t('criteria', { met, of: criteria.length })} className="pb-2">
+        {criteria.map(({ text, is, cards }) => (
+          <Fold
+            key={text}
+            className="border-t"
+            summary={
+              <>
+                <span className="wrap-anywhere min-w-0 grow basis-60">
+                  <Plain>{text}</Plain>
+                </span>
+                <Badge tone={TONES[is]}>{t(`is.${is}`)}</Badge>
+              </>
+            }
+          >
+            <p className="text-quiet">{t(`means.${is}`)}</p>
+            {cards.map(({ key, title, criteria }) => (
+              <div key={key}>
+                <p className="font-medium">
+                  {key} {title}
+                </p>
+                {criteria.map((criterion) => (
+                  <Criterion key={criterion.text} criterion={criterion} />
+                ))}
+              </div>
+            ))}
+          </Fold>
+        ))}
+      </Panel>
+      <Panel title={t('cards')} aside={together} className="pb-2">
+        <ul>
+          {cards
+            .filter(({ key, tile }) => tile || plan.content.cards.some((card) => card.key === key))
+            .map(({ key, title, state, tile }) => (
+              <li
+                key={key}
+                className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1 border-t py-1.5"
+              >
+                <span className="wrap-anywhere">
+                  <Link href={`/p/${viewer.project}/${key}`} prefetch={false} className="link">
+                    {key}
+                  </Link>{' '}
+                  {title}
+                </span>
+                {tile ? (
+                  <Standing tile={tile} />
+                ) : (
+                  <Badge>{t(state === 'closed' ? 'cancelled' : 'replanned')}</Badge>
+                )}
+              </li>
+            ))}
+        </ul>
+      </Panel>
+    </>
+  )
+}

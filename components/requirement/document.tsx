@@ -1,0 +1,87 @@
+import { ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Checkbox } from '@/components/ui/field'
+import { Menu, MenuChoice } from '@/components/ui/menu'
+import { Panel } from '@/components/ui/panel'
+import { Time } from '@/components/ui/time'
+import type { Revision } from '@/lib/views/read-revisions'
+import type { Reading } from './use-revisions'
+
+type Props = { title: string; reading: Reading<Revision>; aside?: ReactNode; children: ReactNode }
+
+/** A spec or a plan, under the controls for its revisions. */
+export function Document({ title, reading, aside, children }: Props): ReactNode {
+  const t = useTranslations('requirement.revisions')
+  const { all, shown, base, compares, choose } = reading
+  if (!shown) return null
+  const options = all.toReversed().map(({ revision, author, at }) => ({
+    value: String(revision),
+    label: (
+      <>
+        {t('name', { revision })}{' '}
+        <span className="text-quiet">
+          {author} · <Time at={at} />
+        </span>
+      </>
+    ),
+  }))
+  const name = t('name', { revision: shown.revision })
+  return (
+    <Panel flush aria-label={title} className="space-y-5 p-3.5 sm:px-7 sm:py-5">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
+        <h2 className="font-semibold text-base">{title}</h2>
+        {all.length < 2 ? (
+          <span className="text-quiet">{name}</span>
+        ) : (
+          <Menu
+            trigger={
+              <Button>
+                {name} <ChevronDown size={14} />
+              </Button>
+            }
+          >
+            <MenuChoice
+              label={t('show')}
+              value={String(shown.revision)}
+              options={options}
+              onChange={(value) => choose({ shown: Number(value) })}
+            />
+            {shown.revision > 2 && (
+              <MenuChoice
+                label={t('compare')}
+                value={String(base?.revision)}
+                options={options.filter(({ value }) => Number(value) < shown.revision)}
+                onChange={(value) => choose({ base: Number(value), compares: true })}
+              />
+            )}
+          </Menu>
+        )}
+        {shown.signed && <Badge tone="verified">{t('signed')}</Badge>}
+        {base && (
+          <Checkbox
+            className="text-quiet"
+            label={t('changes', { revision: base.revision })}
+            checked={compares}
+            onChange={({ target }) => choose({ compares: target.checked })}
+          />
+        )}
+        <div className="ml-auto flex items-center gap-3 text-quiet">{aside}</div>
+      </div>
+      <div data-passages className="space-y-5 text-base">
+        {children}
+      </div>
+    </Panel>
+  )
+}
+
+export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="space-y-1.5">
+      <h3 className="font-semibold">{title}</h3>
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,93 @@
+import { Check, ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { setSizeAction } from '@/app/actions/requirements'
+import { Plain } from '@/components/subject/plain'
+import { useViewer } from '@/components/subject/viewer'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuChoice } from '@/components/ui/menu'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { useAction } from '@/components/ui/use-action'
+import { Size } from '@/lib/db/generated/enums'
+import type { SpecContent } from '@/lib/specs/spec'
+import type { RequirementView } from '@/lib/views/view-requirement'
+
+export function Readiness({ spec: { readiness } }: { spec: SpecContent }): ReactNode {
+  const t = useTranslations('requirement.readiness')
+  const ready = readiness.filter(({ status }) => status !== 'not_stated').length
+  if (readiness.length === 0) return null
+  return (
+    <Panel title={t('title', { ready, of: readiness.length })}>
+      <dl className="space-y-1">
+        {readiness.map(({ point, status, note }) => (
+          <div key={point} className="wrap-anywhere flex flex-wrap justify-between gap-x-3">
+            <dt>{point}</dt>
+            <dd className="text-quiet">
+              {status === 'not_stated' ? (
+                <Badge tone="needed">{t(status)}</Badge>
+              ) : (
+                <>
+                  <Plain>{note || t(status)}</Plain> <Check size={13} className="inline" />
+                </>
+              )}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Panel>
+  )
+}
+
+type SizeProps = { view: RequirementView; spec: SpecContent; onSaved: () => void }
+
+export function SizePanel({
+  view: { requirement, ceremony, plans },
+  spec,
+  onSaved,
+}: SizeProps): ReactNode {
+  const t = useTranslations('requirement.size')
+  const { project, is } = useViewer()
+  const { run, error } = useAction(setSizeAction, onSaved)
+  const { key, state, sizeFixed } = requirement
+  const size = requirement.size ?? spec.size
+  const guarded = plans.at(-1)?.guarded
+  if (!ceremony.steps.includes('plan')) return null
+  const menu = is('approver') && (state === 'analysing' || state === 'designing') && (
+    <Menu
+      align="end"
+      trigger={
+        <Button variant="ghost" small className="-my-1">
+          {t('change')} <ChevronDown size={12} />
+        </Button>
+      }
+    >
+      <MenuChoice
+        value={size}
+        options={Object.values(Size).map((value) => ({ value, label: t(`means.${value}`) }))}
+        onChange={(chosen) => chosen !== size && run({ project, requirement: key, size: chosen })}
+      />
+    </Menu>
+  )
+  return (
+    <Panel title={t('title', { size })} aside={menu} className="wrap-anywhere space-y-1.5">
+      {size === spec.size ? (
+        <p className="empty:hidden">
+          <Plain>{spec.sizeReason}</Plain>
+        </p>
+      ) : (
+        <p>
+          {guarded && !sizeFixed
+            ? t('guarded', { path: guarded })
+            : t('chosen', { size: spec.size })}
+        </p>
+      )}
+      <p className="text-quiet">
+        {t('rounds', { rounds: ceremony.rounds })}{' '}
+        {!ceremony.steps.includes('signSpec') && t('oneSignature')}
+      </p>
+      <Notice tone="failed">{error}</Notice>
+    </Panel>
+  )
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { editDraftAction } from '@/app/actions/requirements'
+import { Plain } from '@/components/subject/plain'
+import { useTyped } from '@/components/subject/use-stored'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { useAction } from '@/components/ui/use-action'
+import { hasInvisible } from '@/lib/scope/invisible'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { Attach, useAttachments } from './attach'
+import { Attachments } from './attachments'
+
+type Edits = { title?: string; body?: string; removeAttachments?: number[] }
+
+export function DraftForm({
+  viewer: { project },
+  requirement,
+  attachments,
+}: RequirementView): ReactNode {
+  const t = useTranslations('filing')
+  const [edits, setEdits] = useTyped<Edits>('draft', {})
+  const files = useAttachments('files')
+  const on = { project, requirement: requirement.key, attachments: files.attachments }
+  const { run, busy, error } = useAction(editDraftAction, () => {
+    setEdits(null)
+    files.clear()
+  })
+  const set = (change: Edits): void => setEdits({ ...edits, ...change })
+  const { title, body, removeAttachments: removed = [] } = { ...requirement, ...edits }
+  const isSaved = Object.keys(edits).length === 0 && files.attachments.length === 0
+  return (
+    <Panel>
+      <Form
+        className="space-y-4"
+        onSubmit={(data) => run({ ...on, ...edits, draft: data.has('draft') })}
+        {...files.handlers}
+      >
+        <Field label={t('title')}>
+          <Input
+            required
+            maxLength={200}
+            value={title}
+            onChange={({ target }) => set({ title: target.value })}
+          />
+        </Field>
+        <Field label={t('body')} hint={t('bodyHint')}>
+          <Textarea rows={9} value={body} onChange={({ target }) => set({ body: target.value })} />
+        </Field>
+        {hasInvisible(body) && (
+          <Notice tone="needed" className="whitespace-pre-wrap">
+            {t('invisible')} <Plain>{body}</Plain>
+          </Notice>
+        )}
+        <Attachments
+          attachments={attachments.filter(({ id }) => !removed.includes(id))}
+          onRemove={(id) => set({ removeAttachments: [...removed, id] })}
+        />
+        <Attach {...files} />
+        <Notice tone="failed">{error}</Notice>
+        <div className="flex flex-wrap items-center gap-2">
+          <Button type="submit" variant="primary" busy={busy}>
+            {t('file')}
+          </Button>
+          <Button type="submit" name="draft" value="yes" busy={busy} disabled={isSaved}>
+            {t(isSaved ? 'saved' : 'saveDraft')}
+          </Button>
+        </div>
+      </Form>
+    </Panel>
+  )
+}

@@ -1,0 +1,20 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Viewing } from '@/components/subject/viewer'
+import { Empty } from '@/components/ui/empty'
+import type { FilingView } from '@/lib/views/view-filing'
+import { FilingForm } from './filing-form'
+
+export function FilingPage({ viewer, form }: FilingView): ReactNode {
+  const t = useTranslations('filing')
+  return (
+    <Viewing value={{ ...viewer, subject: 'new' }}>
+      <div className="mx-auto max-w-3xl space-y-3 px-3 py-4 sm:px-5">
+        <h1 className="font-semibold text-lg">{t('heading')}</h1>
+        {form ? <FilingForm form={form} /> : <Empty title={t('viewer')}>{t('viewerNext')}</Empty>}
+      </div>
+    </Viewing>
+  )
+}

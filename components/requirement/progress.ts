@@ -1,0 +1,29 @@
+import type { PlanContent } from '@/lib/plans/plan'
+import type { CriterionView } from '@/lib/views/criteria'
+import type { DeliveredCard } from '@/lib/views/read-delivery'
+
+export type Progress = {
+  is: 'tested' | 'read' | 'already' | 'doubted' | 'pending' | 'lost'
+  cards: DeliveredCard[]
+}
+
+const isDoubted = ({ stands, met }: CriterionView): boolean => !met || stands === 'fails_now'
+
+/** A spec's criterion is met once all cards for it have landed, and no better than their weakest. */
+export function progressOf(number: number, plan: PlanContent, all: DeliveredCard[]): Progress {
+  const keys = plan.cards.filter(({ covers }) => covers.includes(number)).map(({ key }) => key)
+  const cards = all.filter(({ key }) => keys.includes(key))
+  if (cards.length === 0)
+    return { is: plan.alreadyMet.includes(number) ? 'already' : 'lost', cards }
+  const open = cards.filter(({ landed }) => !landed)
+  if (open.some(({ state }) => state === 'closed' || state === 'merged'))
+    return { is: 'lost', cards }
+  if (open.length > 0) return { is: 'pending', cards }
+  const criteria = cards.flatMap((card) => card.criteria)
+  const isUnverified = cards.some(({ tile }) => tile?.standing.is === 'unverified')
+  if (isUnverified || criteria.some(isDoubted)) return { is: 'doubted', cards }
+  return {
+    is: criteria.every(({ stands }) => stands === 'failed_before') ? 'tested' : 'read',
+    cards,
+  }
+}

@@ -1,0 +1,67 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { isActive } from '@/components/run/run'
+import { Plain } from '@/components/subject/plain'
+import { Standing } from '@/components/subject/standing'
+import { useMoney } from '@/components/ui/money'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { RequirementMenu } from './requirement-menu'
+import { Stepper, stepOf } from './stepper'
+
+export function RequirementHeader(view: RequirementView): ReactNode {
+  const t = useTranslations('requirement')
+  const money = useMoney()
+  const { requirement, tile, usd } = view
+  const isOpen = stepOf(view) !== null
+  return (
+    <header className="space-y-2">
+      <div className="flex flex-wrap items-start justify-end gap-2">
+        <div className="flex min-w-0 grow basis-60 items-baseline gap-2">
+          <span className="shrink-0 text-quiet">{requirement.key}</span>
+          <h1 className="wrap-anywhere font-semibold text-lg">
+            <Plain>{requirement.title}</Plain>
+          </h1>
+        </div>
+        <RequirementMenu {...view} />
+      </div>
+      <Stepper {...view} />
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <p role="status" className="wrap-anywhere">
+          <Where {...view} />
+        </p>
+        {tile && tile.standing.is !== 'draft' && <Standing tile={tile} />}
+        {usd !== 0 && (
+          <p className="text-quiet sm:ml-auto">
+            {usd === null
+              ? t('costUnknown')
+              : t(isOpen ? 'costSoFar' : 'cost', { cost: money(usd) })}
+          </p>
+        )}
+      </div>
+    </header>
+  )
+}
+
+/** Where it stands, for someone who doesn't read code. */
+function Where(view: RequirementView): ReactNode {
+  const t = useTranslations('requirement.where')
+  const { viewer, requirement, reason, runs, decisions } = view
+  const { route, routedTo: key, state } = requirement
+  if (route) {
+    const link = (words: ReactNode) => (
+      <Link href={`/p/${viewer.project}/${key}`} className="link">
+        {words}
+      </Link>
+    )
+    return t.rich(`routed.${route}`, { key: key ?? '', link })
+  }
+  const cards = view.cards.filter((card) => card.state !== 'init' && card.tile)
+  const counts = { landed: cards.filter(({ landed }) => landed).length, cards: cards.length }
+  const step = stepOf(view)
+  if (!step) return state === 'done' ? t('done', counts) : t('cancelled', { reason: reason ?? '' })
+  const asked = decisions.find((each) => each.state === 'open')?.content.kind
+  if (asked === 'question' || asked === 'escalation') return t(asked)
+  if (runs.some((run) => run.stage === 'route' && isActive(run))) return t('routing')
+  return t(step, counts)
+}

@@ -1,0 +1,122 @@
+import { Ellipsis } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import {
+  addToRequirementAction,
+  cancelRequirementAction,
+  setPriorityAction,
+} from '@/app/actions/requirements'
+import { RollbackButton } from '@/components/merges/rollback-button'
+import { AskWhy } from '@/components/subject/ask-why'
+import { useTyped } from '@/components/subject/use-stored'
+import { useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/components/ui/menu'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { Attach, useAttachments } from './filing/attach'
+import { usePriorities } from './filing/priority'
+
+export function RequirementMenu({ requirement, cards }: RequirementView): ReactNode {
+  const t = useTranslations('requirement.menu')
+  const { project, me, is } = useViewer()
+  const { key, state, authorId, priority } = requirement
+  const [asking, setAsking] = useState<'add' | 'cancel' | null>(null)
+  const onClose = () => setAsking(null)
+  const prioritise = useAction(setPriorityAction)
+  const priorities = usePriorities(priority)
+  const isOpen = state !== 'done' && state !== 'cancelled'
+  const mayChange = isOpen && (is('approver') || (is('member') && authorId === me))
+  return (
+    <>
+      <div className="flex items-center gap-2">
+        {cards.some(({ landed }) => landed) && <RollbackButton />}
+        {is('member') && state !== 'draft' && state !== 'cancelled' && (
+          <Button onClick={() => setAsking('add')}>{t('add')}</Button>
+        )}
+        <Menu
+          align="end"
+          trigger={
+            <Button aria-label={t('label')}>
+              <Ellipsis size={16} />
+            </Button>
+          }
+        >
+          <MenuItem href={`/p/${project}/audit?subject=${key}`}>{t('audit')}</MenuItem>
+          {mayChange && (
+            <>
+              <MenuSeparator />
+              <MenuChoice
+                label={t('priority')}
+                value={String(priority)}
+                options={priorities}
+                onChange={(value) =>
+                  prioritise.run({ project, requirement: key, priority: Number(value) })
+                }
+              />
+              <MenuSeparator />
+              <MenuItem danger onSelect={() => setAsking('cancel')}>
+                {t('cancel')}
+              </MenuItem>
+            </>
+          )}
+        </Menu>
+      </div>
+      <Notice tone="failed" className="basis-full">
+        {prioritise.error}
+      </Notice>
+      {asking === 'add' && <Add onClose={onClose} />}
+      {asking === 'cancel' && <Cancel onClose={onClose} />}
+    </>
+  )
+}
+
+function Add({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useTranslations('requirement.menu')
+  const { project, subject: requirement } = useViewer()
+  const typed = useTyped('addition', '')
+  const [text, setText] = typed
+  const files = useAttachments('files')
+  const action = useAction(addToRequirementAction, () => {
+    setText(null)
+    files.clear()
+    onClose()
+  })
+  return (
+    <div className="contents" {...files.handlers}>
+      <AskWhy
+        {...{ typed, action, onClose }}
+        title={t('addTitle', { key: requirement })}
+        description={t('addEffect')}
+        label={t('addLabel')}
+        submit={t('addSubmit')}
+        onSubmit={() => action.run({ project, requirement, text, attachments: files.attachments })}
+      >
+        <Attach {...files} />
+      </AskWhy>
+    </div>
+  )
+}
+
+function Cancel({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useTranslations('requirement.menu')
+  const { project, subject: requirement } = useViewer()
+  const typed = useTyped('cancel', '')
+  const [reason, setReason] = typed
+  const action = useAction(cancelRequirementAction, () => {
+    setReason(null)
+    onClose()
+  })
+  return (
+    <AskWhy
+      danger
+      {...{ typed, action, onClose }}
+      title={t('cancelTitle', { key: requirement })}
+      description={t('cancelEffect')}
+      label={t('reason')}
+      submit={t('cancel')}
+      onSubmit={() => action.run({ project, requirement, reason })}
+    />
+  )
+}

@@ -1,0 +1,106 @@
+'use client'
+
+import { type ReactNode, useRef } from 'react'
+import { useTranslations } from 'use-intl'
+import { DecisionPanels } from '@/components/decision/decision-panels'
+import { SigningBar } from '@/components/decision/signing-bar'
+import { isActive } from '@/components/run/run'
+import { RunRow } from '@/components/run/run-row'
+import { Frame } from '@/components/subject/frame'
+import { Timeline, verdictEntries } from '@/components/subject/timeline'
+import { useView } from '@/components/subject/use-view'
+import { useViewer, Viewing } from '@/components/subject/viewer'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { Delivery } from './delivery'
+import { DesignReview } from './design-review'
+import { DraftForm } from './filing/draft-form'
+import { CommentOnPassage } from './passages'
+import { Plan } from './plan'
+import { Request } from './request'
+import { RequirementHeader } from './requirement-header'
+import { Side } from './side'
+import { Spec } from './spec'
+import { useSigning } from './use-signing'
+
+export function RequirementPage({ rendered }: { rendered: RequirementView }): ReactNode {
+  const { key } = rendered.requirement
+  const path = `/projects/${rendered.viewer.project}/requirements/${key}`
+  const { view = rendered, error } = useView<RequirementView>(path, {
+    rendered,
+    viewer: ({ viewer }) => viewer,
+    subjects: ({ cards }) => [key, ...cards.map((card) => card.key)],
+  })
+  return (
+    <Viewing value={{ ...view.viewer, subject: key }}>
+      <Requirement {...{ view, error }} />
+    </Viewing>
+  )
+}
+
+function Requirement({ view, error }: { view: RequirementView; error: Error | null }): ReactNode {
+  const { is } = useViewer()
+  const signing = useSigning(view)
+  const { decisions, subject, spec, plan, editing, warnings } = signing
+  const { signature } = decisions
+  const planPlace = useRef<HTMLDivElement>(null)
+  const isWorking = view.runs.some(isActive)
+  const isEditable = view.requirement.state === 'draft' && !isWorking && is('member')
+
+  function showChanges(revision: number): void {
+    plan.choose({ shown: revision, base: revision - 1, compares: true })
+    planPlace.current?.scrollIntoView()
+  }
+  function onReturn(): void {
+    for (const reading of [spec, plan]) reading.choose({ shown: undefined })
+  }
+
+  // What is still to be signed comes first. Keys let a part move and keep what is open in it.
+  const specPart = (
+    <Spec key="spec" reading={spec} editing={spec.shown?.signed ? undefined : editing} />
+  )
+  const planParts = [
+    <div key="plan" ref={planPlace} className="empty:hidden">
+      <Plan
+        reading={plan}
+        cards={view.cards}
+        editing={subject?.kind === 'plan' ? editing : undefined}
+      />
+    </div>,
+    <DesignReview key="review" view={view} onChanges={showChanges} />,
+  ]
+  const documents = view.specs.at(-1)?.signed ? [...planParts, specPart] : [specPart, ...planParts]
+  const delivery = <Delivery key="delivery" {...view} />
+  const bar = signature && (
+    <SigningBar
+      {...{ decisions, signature, warnings }}
+      onReturn={spec.strays || plan.strays ? onReturn : undefined}
+    >
+      {is('approver') && <CommentOnPassage />}
+    </SigningBar>
+  )
+  return (
+    <Frame {...{ error, bar }} className="max-w-300">
+      <RequirementHeader {...view} />
+      <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_21rem] lg:gap-5">
+        <div className="min-w-0 space-y-3">
+          <DecisionPanels {...decisions} />
+          {isEditable ? <DraftForm {...view} /> : <Request {...view} />}
+          {signature ? [...documents, delivery] : [delivery, ...documents]}
+          <History {...view} />
+        </div>
+        <Side {...{ view, signing }} />
+      </div>
+    </Frame>
+  )
+}
+
+function History({ runs, decisions }: RequirementView): ReactNode {
+  const t = useTranslations('requirement.history')
+  const entries = [
+    ...verdictEntries(decisions),
+    ...runs
+      .filter(({ stage }) => stage !== 'plan_review')
+      .map((run) => ({ key: `run ${run.id}`, at: run.at, row: <RunRow run={run} /> })),
+  ]
+  return <Timeline title={t('title')} empty={t('none')} entries={entries} />
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { RemarkList, useRemarks } from '@/components/decision/remarks'
+import { Comments } from '@/components/subject/comments'
+import { Plain } from '@/components/subject/plain'
+import { Badge } from '@/components/ui/badge'
+import { Panel } from '@/components/ui/panel'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import { Confirm } from './confirm'
+import { Readiness, SizePanel } from './facts'
+import { SimilarWork } from './filing/similar-work'
+import type { Signing } from './use-signing'
+
+export function Side({ view, signing }: { view: RequirementView; signing: Signing }): ReactNode {
+  const t = useTranslations('requirement')
+  const { remarks } = useRemarks()
+  const { requirement, cards } = view
+  const { subject, editing } = signing
+  const spec = signing.spec.shown?.content
+  const objections = subject?.kind === 'plan' ? subject.findings : []
+  const isEarly =
+    requirement.state === 'draft' ||
+    requirement.state === 'analysing' ||
+    requirement.state === 'designing'
+  return (
+    <div className="min-w-0 space-y-3">
+      {editing && subject && subject.unconfirmed.length > 0 && (
+        <Confirm points={subject.unconfirmed} editing={editing} />
+      )}
+      {objections.length > 0 && (
+        <Panel needed title={t('review.standing')} className="wrap-anywhere space-y-2">
+          {objections.map(({ reviewer, severity, title, consequence }) => (
+            <div key={`${reviewer} ${title}`}>
+              <p className="font-medium">
+                <Badge tone="failed">{severity}</Badge> <Plain>{title}</Plain>
+              </p>
+              <p className="text-quiet">
+                <Plain>{consequence}</Plain>
+              </p>
+            </div>
+          ))}
+        </Panel>
+      )}
+      {remarks.length > 0 && (
+        <Panel title={t('passage.unsent')} className="space-y-2">
+          <RemarkList />
+        </Panel>
+      )}
+      {spec && <Readiness spec={spec} />}
+      {spec && <SizePanel {...{ view, spec }} onSaved={() => editing?.onSaved()} />}
+      {isEarly && (
+        <SimilarWork
+          text={`${requirement.title}\n${requirement.body}`}
+          except={[requirement, ...cards].map(({ key }) => key)}
+        />
+      )}
+      <Comments {...view} />
+    </div>
+  )
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { ChangedList, ChangedProse } from '@/components/subject/changed'
+import type { SpecView } from '@/lib/views/read-revisions'
+import { Claims } from './claims'
+import { Document, Part } from './document'
+import { type Editing, EditSpec } from './edit'
+import type { Reading } from './use-revisions'
+
+const LISTS = ['limits', 'outOfScope', 'risks'] as const
+
+export function Spec({
+  reading,
+  editing,
+}: {
+  reading: Reading<SpecView>
+  editing?: Editing
+}): ReactNode {
+  const t = useTranslations('requirement.spec')
+  const spec = reading.shown?.content
+  const before = reading.compares ? reading.base?.content : undefined
+  if (!spec) return null
+  const aside = editing && !reading.strays && (
+    <>
+      <span className="max-sm:hidden">{t('select')}</span>
+      <EditSpec {...{ spec, editing }} />
+    </>
+  )
+  return (
+    <Document title={t('title')} {...{ reading, aside }}>
+      <Part title={t('summary')}>
+        <ChangedProse text={spec.summary} before={before?.summary} />
+      </Part>
+      <Part title={t('criteria')}>
+        <Claims claims={spec.criteria} before={before?.criteria} />
+      </Part>
+      {LISTS.filter((name) => spec[name].length || before?.[name].length).map((name) => (
+        <Part key={name} title={t(name)}>
+          <ChangedList items={spec[name]} before={before?.[name]} className="list-disc pl-5" />
+        </Part>
+      ))}
+    </Document>
+  )
+}

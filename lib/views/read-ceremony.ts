@@ -1,0 +1,43 @@
+import type { Requirement, Size } from '@/lib/db/generated/client'
+import type { Project } from '@/lib/projects/project'
+import { loadRuleset } from '@/lib/rulesets/load-ruleset'
+import { roundsAt } from '@/lib/workflows/workflow'
+
+export type Step =
+  | 'filed'
+  | 'spec'
+  | 'signSpec'
+  | 'plan'
+  | 'review'
+  | 'signPlan'
+  | 'delivery'
+  | 'release'
+  | 'signRelease'
+
+/** What a requirement goes through, by its workflow and its size. */
+export type Ceremony = { steps: Step[]; lanes: string[]; rounds: number }
+
+export async function readCeremony(
+  { id, ruleset }: Project,
+  { workflow: name, size }: { workflow: Requirement['workflow']; size: Size | null },
+): Promise<Ceremony> {
+  const { workflows = [] } = ruleset ? await loadRuleset(id, ruleset) : {}
+  // A workflow that has since been deleted leaves its requirements readable.
+  const workflow = workflows.find((each) => each.name === name)
+  const rounds = workflow ? roundsAt(workflow, size) : 0
+  const ceremony = (...steps: (Step | false)[]): Ceremony => ({
+    steps: ['filed', ...steps.filter((step) => step !== false)],
+    lanes: workflow?.designReview.roles ?? [],
+    rounds,
+  })
+  if (workflow?.spec.final) return ceremony('spec', 'signSpec')
+  const signsSpec = workflow?.spec.sign.includes(size ?? 'M') ?? true
+  return ceremony(
+    'spec',
+    signsSpec && 'signSpec',
+    'plan',
+    rounds > 0 && 'review',
+    'signPlan',
+    'delivery',
+  )
+}
