@@ -2,6 +2,7 @@ import type { Stage as StageName } from '@/lib/db/generated/enums'
 import { code } from './code'
 import { plan } from './plan'
 import { planReview } from './plan-review'
+import { release } from './release'
 import { review } from './review'
 import { route } from './route'
 import { spec } from './spec'
@@ -14,4 +15,5 @@ export const STAGES: Partial<Record<StageName, Stage>> = {
   plan_review: planReview,
   code,
   review,
+  release,
 }

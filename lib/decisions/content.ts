@@ -66,6 +66,20 @@ export const DecisionContent = z.discriminatedUnion('kind', [
     accepted: z.string().optional(),
     owners: z.array(Owners).optional(),
   }),
+  z.object({
+    kind: z.literal('release'),
+    tag: z.string(),
+    commit: z.string(),
+    notes: z.string(),
+    /** The tag before it, and the cards that have landed since. */
+    since: z.string().nullable(),
+    cards: z.array(z.object({ key: z.string(), title: z.string() })),
+    /** All of them passed on the commit. */
+    checks: z.array(z.object({ name: z.string(), command: z.string() })),
+    draftedAt: z.string(),
+    /** Why the push failed, after an earlier signature. */
+    fault: z.string().optional(),
+  }),
   z.object({ kind: z.literal('question'), questions: z.array(Question) }),
   z.object({
     kind: z.literal('scope'),

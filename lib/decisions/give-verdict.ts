@@ -5,11 +5,13 @@ import type { Kind } from './kinds/kind'
 import { merge } from './kinds/merge'
 import { plan } from './kinds/plan'
 import { question } from './kinds/question'
+import { release } from './kinds/release'
 import { scope } from './kinds/scope'
 import { spec } from './kinds/spec'
 import { recordOnDecision } from './open-decision'
 
-const KINDS: Partial<Record<DecisionKind, Kind>> = {
+const KINDS: Record<DecisionKind, Kind> = {
+  release,
   spec,
   plan,
   merge,
@@ -42,6 +44,6 @@ export async function giveVerdict(
     where: { id: decisionId },
     data: { state: 'decided', closedAt: new Date() },
   })
-  await KINDS[decision.kind]?.[given.verdict](tx, decision, verdict)
+  await KINDS[decision.kind][given.verdict](tx, decision, verdict)
   return 'decided'
 }

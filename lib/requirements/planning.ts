@@ -22,7 +22,8 @@ export async function startWork(
 ): Promise<void> {
   await stopPlanning(tx, requirement)
   await moveRequirement(tx, requirement, 'analysing')
-  await startRun(tx, { requirement }, { stage: 'spec', cause, note })
+  const isRelease = tx.project.ruleset && (await workflowOf(tx, requirement)).release
+  await startRun(tx, { requirement }, { stage: isRelease ? 'release' : 'spec', cause, note })
 }
 
 export async function sendToDesigner(

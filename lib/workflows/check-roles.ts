@@ -7,7 +7,8 @@ import type { Workflow } from './workflow'
 /** A place in a file that names a role, and the stage at which that role must serve. */
 export type Casting = { path: string; keys: string[]; name: string; stage: Stage }
 
-export function castOf({ path, ...steps }: Workflow): Casting[] {
+export function castOf({ path, release, ...steps }: Workflow): Casting[] {
+  if (release) return [{ path, keys: ['release', 'role'], name: release.role, stage: 'release' }]
   const step = (stage: 'spec' | 'plan' | 'code' | 'review'): Casting => {
     return { path, keys: [stage, 'role'], name: steps[stage].role, stage }
   }

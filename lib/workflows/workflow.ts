@@ -55,6 +55,8 @@ const Fields = z.strictObject({
   review: z
     .strictObject({ role: z.string().default('reviewer'), rounds: Cap.default(2) })
     .prefault({}),
+  /** With this step, a workflow builds nothing: it tags what has landed. */
+  release: z.strictObject({ role: z.string().default('release-writer') }).optional(),
 })
 
 /** Its `body` is guidance that every role of the workflow is given. */

@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import type { CheckOutcome } from '@/lib/changes/change'
+import { runChecks } from '@/lib/checks/run-checks'
+import { openDecision } from '@/lib/decisions/open-decision'
+import { Failure } from '@/lib/failure'
+import { refName } from '@/lib/git/names'
+import { gatherRelease } from '@/lib/releases/gather-release'
+import { requiredText } from '@/lib/text'
+import { requirementOf, type Session } from '../session'
+import { tool } from './tool'
+
+export const submitRelease = tool({
+  name: 'submit_release',
+  description: 'Finish. When a person has signed, the board tags the commit with these notes.',
+  input: z.object({
+    tag: requiredText(100).regex(/^[^-]/, 'must not start with a dash'),
+    notes: requiredText(50_000).describe('In Markdown'),
+  }),
+  target: ({ tag }) => ({ label: tag }),
+  async run({ tag, notes }, session) {
+    const { run, clone, commit } = session
+    refName(`refs/tags/${tag}`)
+    const { tags, since, cards } = await gatherRelease(run.projectId, clone, commit)
+    if (tags.includes(tag)) {
+      throw new Failure('conflict', 'The tag {tag} exists. Choose another, or ask.', { tag })
+    }
+    const content = {
+      ...{ kind: 'release' as const, tag, commit, since, draftedAt: new Date().toISOString() },
+      notes: await session.redact(notes),
+      cards: cards.map(({ key, title }) => ({ key, title })),
+      checks: (await passChecks(session)).map(({ name, command }) => ({ name, command })),
+    }
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      effect: (tx) => openDecision(tx, { requirement: requirementOf(session) }, content),
+    }
+  },
+})
+
+/** Runs all of the project's checks on the commit to be tagged, or reuses their passes. */
+export async function passChecks(session: Session): Promise<CheckOutcome[]> {
+  const checks = await runChecks(session, session.commit, session.project.settings.checks)
+  const names = checks.flatMap(({ name, passed }) => (passed ? [] : name)).join(', ')
+  if (!names) return checks
+  throw new Failure('conflict', 'These checks fail on {branch}: {names}. Mend it, then retry.', {
+    branch: requirementOf(session).branch,
+    names,
+  })
+}
