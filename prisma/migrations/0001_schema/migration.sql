@@ -53,7 +53,7 @@ CREATE TYPE "Severity" AS ENUM ('P0', 'P1', 'P2');
 CREATE TYPE "FindingState" AS ENUM ('open', 'fixed', 'dismissed');
 
 -- CreateEnum
-CREATE TYPE "Stage" AS ENUM ('route', 'spec', 'plan', 'plan_review', 'code', 'review', 'lessons');
+CREATE TYPE "Stage" AS ENUM ('route', 'spec', 'plan', 'plan_review', 'code', 'review', 'lessons', 'release');
 
 -- CreateEnum
 CREATE TYPE "Cause" AS ENUM ('start', 'tasks', 'checks', 'findings', 'comment', 'conflict', 'queue', 'unclear', 'dependency', 'addition');
