@@ -53,7 +53,7 @@ CREATE TYPE "Severity" AS ENUM ('P0', 'P1', 'P2');
 CREATE TYPE "FindingState" AS ENUM ('open', 'fixed', 'dismissed');
 
 -- CreateEnum
-CREATE TYPE "Stage" AS ENUM ('route', 'spec', 'plan', 'plan_review', 'code', 'review', 'lessons', 'release');
+CREATE TYPE "Stage" AS ENUM ('patterns', 'rule', 'lessons', 'survey', 'route', 'spec', 'plan', 'plan_review', 'code', 'review', 'release');
 
 -- CreateEnum
 CREATE TYPE "Cause" AS ENUM ('start', 'tasks', 'checks', 'findings', 'comment', 'conflict', 'queue', 'unclear', 'dependency', 'addition');
@@ -243,6 +243,51 @@ CREATE TABLE "Worker" (
     "seenAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Lesson" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "page" TEXT NOT NULL,
+    "content" JSONB NOT NULL,
+    "reason" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "origin" TEXT,
+    "cardId" INTEGER,
+    "fault" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Lesson_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Pattern" (
+    "id" SERIAL NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "compared" BOOLEAN NOT NULL DEFAULT false,
+    "runId" INTEGER,
+    "proposal" JSONB,
+    "rule" TEXT,
+    "cardId" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Pattern_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Sighting" (
+    "id" SERIAL NOT NULL,
+    "patternId" INTEGER NOT NULL,
+    "findingId" INTEGER,
+    "verdictId" INTEGER,
+    "subject" TEXT NOT NULL,
+    "changeId" INTEGER,
+    "text" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Sighting_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -785,6 +830,27 @@ CREATE INDEX "Decision_runId_idx" ON "Decision"("runId");
 CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "userId");
 
 -- CreateIndex
+CREATE INDEX "Lesson_projectId_id_idx" ON "Lesson"("projectId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Pattern_runId_key" ON "Pattern"("runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Pattern_cardId_key" ON "Pattern"("cardId");
+
+-- CreateIndex
+CREATE INDEX "Pattern_projectId_id_idx" ON "Pattern"("projectId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sighting_findingId_key" ON "Sighting"("findingId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sighting_verdictId_key" ON "Sighting"("verdictId");
+
+-- CreateIndex
+CREATE INDEX "Sighting_patternId_idx" ON "Sighting"("patternId");
+
+-- CreateIndex
 CREATE INDEX "Landing_projectId_state_id_idx" ON "Landing"("projectId", "state", "id");
 
 -- CreateIndex
@@ -927,6 +993,21 @@ ALTER TABLE "Decision" ADD CONSTRAINT "Decision_cardId_fkey" FOREIGN KEY ("cardI
 
 -- AddForeignKey
 ALTER TABLE "Verdict" ADD CONSTRAINT "Verdict_decisionId_fkey" FOREIGN KEY ("decisionId") REFERENCES "Decision"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Lesson" ADD CONSTRAINT "Lesson_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Pattern" ADD CONSTRAINT "Pattern_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Pattern" ADD CONSTRAINT "Pattern_cardId_fkey" FOREIGN KEY ("cardId") REFERENCES "Card"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sighting" ADD CONSTRAINT "Sighting_patternId_fkey" FOREIGN KEY ("patternId") REFERENCES "Pattern"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Sighting" ADD CONSTRAINT "Sighting_findingId_fkey" FOREIGN KEY ("findingId") REFERENCES "Finding"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_channelId_fkey" FOREIGN KEY ("channelId") REFERENCES "Channel"("id") ON DELETE CASCADE ON UPDATE CASCADE;
