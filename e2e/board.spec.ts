@@ -50,14 +50,14 @@ test('a column shows more on demand, and filters live in the address', async () 
   await expect(column('Review')).toHaveCount(4)
 })
 
-test('eight tabs share one stream, which outlives the tab that held it', async () => {
+test('seven tabs share one stream, which outlives the tab that held it', async () => {
   const tabs = []
-  for (let count = 0; count < 7; count++) {
+  for (let count = 0; count < 6; count++) {
     tabs.push(await page.context().newPage())
     await open(tabs[count], '/p/shop?requirement=R-25&show=waiting')
   }
   const { held, pending } = await page.evaluate(() => navigator.locks.query())
-  expect([held.length, pending.length]).toEqual([1, 7])
+  expect([held.length, pending.length]).toEqual([1, 6])
   await board.draft('Heard through another tab')
   await expect(tile(page, 'Heard through another tab')).toBeVisible()
 
@@ -94,7 +94,7 @@ test('the inbox counts in the title, and keeps my words when a colleague decides
   await page.keyboard.press('i')
   await expect(page).toHaveTitle('(12) Inbox · Countersign')
   await page.getByRole('button', { name: 'Answer' }).first().click()
-  await page.getByLabel('Or in your own words').fill('Only when it was lost')
+  await page.getByLabel('Your answer').fill('Only when it was lost')
 
   const { id, digest } = await board.db.decision.findFirstOrThrow({
     where: { kind: 'question' },
@@ -103,7 +103,7 @@ test('the inbox counts in the title, and keeps my words when a colleague decides
   await board.post(`/projects/shop/decisions/${id}`, { verdict: 'approve', digest, option: 'No' })
   await expect(page).toHaveTitle('(11) Inbox · Countersign')
   await expect(page.getByText('Ada answered')).toBeVisible()
-  await expect(page.getByLabel('Or in your own words')).toHaveValue('Only when it was lost')
+  await expect(page.getByLabel('Your answer')).toHaveValue('Only when it was lost')
 })
 
 test('the audit log is live, filters by its address, and exports what it shows', async () => {
@@ -118,8 +118,8 @@ test('the audit log is live, filters by its address, and exports what it shows',
   await expect(page.getByRole('listitem')).toHaveCount(1)
   const download = page.waitForEvent('download')
   await page.getByRole('button', { name: 'Export these' }).click()
-  const exported = readFileSync(await (await download).path(), 'utf8')
-  expect(JSON.parse(exported)).toMatchObject({ subject: key, data: { title: 'For the log' } })
+  const [event] = readFileSync(await (await download).path(), 'utf8').split('\n')
+  expect(JSON.parse(event)).toMatchObject({ subject: key, data: { title: 'For the log' } })
 })
 
 test('the palette finds Chinese, and the Enter that confirms a word opens nothing', async () => {

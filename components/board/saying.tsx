@@ -7,7 +7,12 @@ import type { Tile } from '@/lib/board/tile'
 /** A badge, what stands beside it, and a line below, which may be `code`. */
 type Saying = { tone: Tone; label: string; beside?: ReactNode; line?: ReactNode; code?: boolean }
 
-const LANDED_TONES = { landed: 'verified', unverified: 'failed', rolled_back: 'neutral' } as const
+const LANDED_TONES = {
+  receipt: 'verified',
+  landed: 'verified',
+  unverified: 'failed',
+  rolled_back: 'neutral',
+} as const
 
 /** A tile's standing in words. */
 export function useSaying(
@@ -59,8 +64,11 @@ export function useSaying(
         code: true,
       }
     case 'checking':
+      return { tone: 'working', label: t('checking') }
     case 'queued':
-      return { tone: 'working', label: t(standing.is), line: changeLine }
+      return standing.place
+        ? { tone: 'working', label: t('queued', { place: standing.place }), line: changeLine }
+        : { tone: 'neutral', label: t('signed'), line: t('landsWithOthers') }
     case 'draft':
     case 'paused':
     case 'unplanned':

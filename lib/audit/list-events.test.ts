@@ -16,6 +16,7 @@ test('an export holds every event exactly as it was hashed', async () => {
   const body = await exportEvents(admin, ListEvents.parse({ project: slug }))
   const lines = (await new Response(body).text()).trimEnd().split('\n')
 
+  expect(JSON.parse(lines.pop())).toHaveProperty('signatures')
   expect(lines).toHaveLength(1_201)
   let previous = ''
   for (const { hash, ...hashed } of lines.map((line) => JSON.parse(line))) {

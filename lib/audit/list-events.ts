@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { type Page, Paging, pageOf } from '@/lib/db/page'
 import type { Actor } from '@/lib/people/actor'
 import { InProject, viewProject } from '@/lib/projects/access'
+import { sealedLog } from '@/lib/receipts/seal-log'
 import { text } from '@/lib/text'
 import type { ChainedEvent } from './event'
 import { eventBatches, readEvents } from './read-events'
@@ -37,18 +38,19 @@ export async function listEvents(actor: Actor, input: ListEvents): Promise<Page<
   return pageOf(events, input.limit, ({ seq }) => seq)
 }
 
-/** JSON Lines, up to the event that was the last when it was asked for. */
+/** JSON Lines, up to the event that was the last when it was asked for, and then their seal. */
 export async function exportEvents(
   actor: Actor,
   input: ListEvents,
 ): Promise<ReadableStream<Uint8Array>> {
   const project = await viewProject(actor, input.project)
-  const batches = eventBatches(project.id, { ...input, upTo: project.lastEvent })
+  const batches = eventBatches(project.id, { ...input, order: 'oldest', upTo: project.lastEvent })
+  const lines = sealedLog(project, batches)
   return new ReadableStream({
     async pull(controller) {
-      const { done, value: events } = await batches.next()
+      const { done, value } = await lines.next()
       if (done) return controller.close()
-      controller.enqueue(Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join('')))
+      controller.enqueue(Buffer.from(value))
     },
   })
 }

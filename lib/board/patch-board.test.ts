@@ -70,6 +70,9 @@ test('a board that is only patched equals one that is read anew, all through a d
     'T-2': { column: 'review', standing: { ask: { kind: 'merge' } } },
     'T-3': { standing: { ask: { kind: 'escalation.dependency' } } },
   })
+
+  await board.decide('merge', 'T-2')
+  await watcher.settles({ 'T-2': { column: 'merged', standing: { is: 'receipt' } } })
   await watcher.close()
 })
 

@@ -38,7 +38,10 @@ async function touchedKeys(projectId: string, events: EventNote[]): Promise<stri
 
 type Keyed = { key: string }
 
-/** The requirements of these cards, the cards that depend on them, and requirements' drafts. */
+/**
+ * The requirements of these cards, the cards that depend on them, the drafts of these
+ * requirements, and the signed cards, whose places in the queue may have moved.
+ */
 function relatives(projectId: string, keys: string[]): Promise<Keyed[]> {
   return db.$queryRaw`
     WITH named AS (SELECT * FROM "Card" WHERE "projectId" = ${projectId} AND key = ANY(${keys}))
@@ -48,7 +51,11 @@ function relatives(projectId: string, keys: string[]): Promise<Keyed[]> {
     JOIN "Dependency" d ON d."onId" = named.id JOIN "Card" c ON c.id = d."cardId"
     UNION ALL
     SELECT c.key FROM "Requirement" r JOIN "Card" c ON c."requirementId" = r.id
-    WHERE r."projectId" = ${projectId} AND r.key = ANY(${keys}) AND c.state = 'init'`
+    WHERE r."projectId" = ${projectId} AND r.key = ANY(${keys}) AND c.state = 'init'
+    UNION ALL
+    SELECT key FROM "Card"
+    WHERE "projectId" = ${projectId} AND state = 'review' AND cleared AND EXISTS (SELECT FROM named)
+      AND key NOT IN (SELECT subject FROM "Decision" WHERE "projectId" = ${projectId} AND state = 'open')`
 }
 
 type Claim = Keyed & { files: FileGrant[] }

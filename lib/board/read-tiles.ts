@@ -1,6 +1,7 @@
 import { Contract } from '@/lib/contracts/contract'
 import { db } from '@/lib/db/client'
 import { waitingDecisions } from '@/lib/inbox/waiting-decisions'
+import { queuedCards } from '@/lib/merges/view-queue'
 import type { Project } from '@/lib/projects/project'
 import { BEING_CODED, holderOf } from '@/lib/schedule/holder'
 import type { Selection } from './places'
@@ -20,11 +21,23 @@ export async function readTiles(project: Project, selection: Selection): Promise
   ])
   const oldest = new Map(decisions.toReversed().map((decision) => [decision.subject, decision]))
   const claimants = coded.map(({ key, contract }) => ({ key, contract: Contract.parse(contract) }))
-  return rows.map((row) => {
+  const tiles = rows.map((row) => {
     const { key, contract } = row
     const holder = contract && holderOf({ key, contract }, claimants)
     return tileOf(row, standingOf(row, { decision: oldest.get(key), holder }))
   })
+  return tiles.some(isQueued) ? withPlaces(project, tiles) : tiles
+}
+
+const isQueued = ({ standing }: Tile): boolean => standing.is === 'queued'
+
+async function withPlaces(project: Project, tiles: Tile[]): Promise<Tile[]> {
+  const places = new Map((await queuedCards(project.id)).map(({ key, place }) => [key, place]))
+  return tiles.map((tile) =>
+    isQueued(tile)
+      ? { ...tile, standing: { is: 'queued', place: places.get(tile.key) ?? null } }
+      : tile,
+  )
 }
 
 function tileOf(row: TileRow, standing: Standing): Tile {

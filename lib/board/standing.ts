@@ -33,12 +33,14 @@ export function standingOf(row: TileRow, { decision, holder }: Around): Standing
   if (holder) return { is: 'held', by: holder.key, path: holder.path }
   if (state === 'draft') return { is: 'draft' }
   if (state === 'in_progress') return { is: 'checking' }
-  if (state === 'review') return { is: 'queued' }
+  if (state === 'review') return { is: 'queued', place: null }
   if (row.column === 'init') return { is: 'unplanned' }
   return { is: 'waiting', for: 'slot', until: null }
 }
 
-function landing({ rolledBackAt, unverified, landedCommit: commit, time }: TileRow): Standing {
+function landing(row: TileRow): Standing {
+  const { rolledBackAt, landedCommit: commit, time } = row
   if (rolledBackAt) return { is: 'rolled_back', commit, at: rolledBackAt.toISOString() }
-  return { is: unverified ? 'unverified' : 'landed', commit, at: time.toISOString() }
+  const verified = row.hasReceipt ? 'receipt' : 'landed'
+  return { is: row.unverified ? 'unverified' : verified, commit, at: time.toISOString() }
 }

@@ -23,6 +23,7 @@ export type TileRow = Pick<Tile, 'key' | 'title' | 'requirement' | 'authorId' | 
   takenBy: string | null
   landedCommit: string | null
   unverified: boolean | null
+  hasReceipt: true | null
   rolledBackAt: Date | null
   rejections: number | null
   size: Size | null
@@ -43,6 +44,7 @@ export function tileRows(projectId: string, selection: Selection): Promise<TileR
       r.key AS requirement, r."authorId", CASE WHEN c.id IS NULL THEN r.size::text END AS size,
       c.blocked, c.paused, c."landedCommit", c.unverified, c."rolledBackAt", c.rejections,
       work.usd, (SELECT name FROM "User" WHERE id = c."takenBy") AS "takenBy",
+      (SELECT true FROM "Receipt" WHERE "cardId" = c.id) AS "hasReceipt",
 
       (SELECT json_build_object(
           'stage', stage, 'cause', cause, 'state', state,

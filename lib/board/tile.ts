@@ -17,8 +17,10 @@ export type Standing =
   | { is: 'taken'; by: string }
   | { is: 'dependent'; on: string[] }
   | { is: 'held'; by: string; path: string }
-  | { is: 'landed' | 'unverified' | 'rolled_back'; commit: string | null; at: string }
-  | { is: 'draft' | 'paused' | 'checking' | 'queued' | 'unplanned' }
+  | { is: 'receipt' | 'landed' | 'unverified' | 'rolled_back'; commit: string | null; at: string }
+  /** Without a `place`, it waits for the cards that must land with it. */
+  | { is: 'queued'; place: number | null }
+  | { is: 'draft' | 'paused' | 'checking' | 'unplanned' }
 
 export type LastStep = { tool: string | null; text: string }
 

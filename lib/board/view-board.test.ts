@@ -60,6 +60,22 @@ test('a card with no decision and no agent still says why it stands', async () =
   })
 })
 
+test('signed cards say their place in the merge queue', async () => {
+  const project = await seededProject({ cards: 16, open: 16 })
+  const merges = await db.decision.updateManyAndReturn({
+    where: { projectId: project.id, kind: 'merge' },
+    data: { state: 'decided', closedAt: new Date() },
+  })
+  const verdict = { verdict: 'approve', source: 'person', name: 'Ada', userId: project.admin.id }
+  await db.verdict.createMany({
+    data: merges.map(({ id, digest }) => ({ ...verdict, decisionId: id, digest })),
+  })
+  expect(await tilesOf(project)).toMatchObject({
+    'T-3': { standing: { is: 'queued', place: 1 } },
+    'T-15': { standing: { is: 'queued', place: 2 } },
+  })
+})
+
 test('a closed card stays under Merged only if it landed', async () => {
   const project = await seededProject({ cards: 42, open: 1 })
   await db.card.updateMany({ where: { projectId: project.id }, data: { state: 'closed' } })
