@@ -16,12 +16,9 @@ export const BOARD_JOBS: Record<string, Handler> = {
   'publish-receipts': async (job) =>
     (await import('@/lib/receipts/publish-receipts')).publishReceipts(job),
   deploy: async (job, shift) => (await import('@/lib/deploys/deploy')).deploy(job, shift),
-<<<<<<< ours
   deliver: async (job, shift) => (await import('@/lib/notifications/deliver')).deliver(job, shift),
-=======
   'tag-release': async (job, shift) =>
     (await import('@/lib/releases/tag-release')).tagRelease(job, shift),
->>>>>>> theirs
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
   'check-change': async (job, shift) =>
     (await import('@/lib/changes/check-change')).checkChange(job, shift),
