@@ -1,8 +1,11 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { db } from '@/lib/db/client'
 import type { Run, Step } from '@/lib/db/generated/client'
+import { StepImages } from '@/lib/runs/step-images'
 
-export type SavedStep = Pick<Step, 'index' | 'kind' | 'body' | 'tool' | 'callId' | 'outcome'>
+export type SavedStep = Pick<Step, 'index' | 'kind' | 'body' | 'tool' | 'callId' | 'outcome'> & {
+  images?: unknown
+}
 
 /** Saved whole: thinking is bound to these bytes, even if the board is upgraded in mid-run. */
 export type Prompt = {
@@ -25,7 +28,15 @@ export async function loadConversation({ id: runId, stepCount }: Run): Promise<S
   return db.step.findMany({
     where: { runId, index: { gte: prompt?.index ?? 0 } },
     orderBy: { index: 'asc' },
-    select: { index: true, kind: true, body: true, tool: true, callId: true, outcome: true },
+    select: {
+      index: true,
+      kind: true,
+      body: true,
+      tool: true,
+      callId: true,
+      outcome: true,
+      images: true,
+    },
   })
 }
 
@@ -79,9 +90,14 @@ function turnOf(step: SavedStep): Turn {
     return { role: 'assistant', content }
   }
   if (!callId) return { role: 'user', content: [{ type: 'text', text: body }] }
+  const images = StepImages.parse(step.images ?? []).map(({ mimeType, data }) => ({
+    type: 'image' as const,
+    source: { type: 'base64' as const, media_type: mimeType, data },
+  }))
+  const content = images.length ? [{ type: 'text' as const, text: body }, ...images] : body
   const error = outcome !== 'ok' && { is_error: true }
   return {
     role: 'user',
-    content: [{ type: 'tool_result', tool_use_id: callId, content: body, ...error }],
+    content: [{ type: 'tool_result', tool_use_id: callId, content, ...error }],
   }
 }

@@ -8,7 +8,7 @@ import { log } from '@/lib/log'
 import { claimRun, inRun, isHeld, RunLost } from '@/lib/runs/claim-run'
 import { waitRun } from '@/lib/runs/wait-run'
 import { work } from './loop'
-import { openSession } from './session'
+import { closeSession, openSession } from './session'
 import { STAGES } from './stages/stages'
 
 /** Works on a run until it ends or waits, is taken away, or the worker has to leave. */
@@ -31,7 +31,9 @@ async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void
     const stage = STAGES[run.stage]
     if (!stage) throw new Error(`There is no stage ${run.stage}`)
     const session = await openSession(run, stage, signal)
-    if (!session || (await work(session, shift.isEnding)) !== 'working') return
+    if (!session) return
+    const progress = await work(session, shift.isEnding).finally(() => closeSession(session))
+    if (progress !== 'working') return
   } catch (error) {
     if (error instanceof RunLost) throw error
     if (!signal.aborted) {

@@ -1,3 +1,4 @@
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { type Card, loadCard } from '@/lib/cards/card'
 import { loadEdits } from '@/lib/changes/card-files'
 import { db } from '@/lib/db/client'
@@ -13,6 +14,7 @@ import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { DEFAULT_WORKFLOW, type Workflow } from '@/lib/workflows/workflow'
 import { loadConversation, type SavedStep } from './conversation'
 import { type Stage, toolsOf } from './stages/stage'
+import { serverToolsFor } from './tools/server-tools'
 import type { Tool } from './tools/tool'
 
 /** A run in a worker's memory. All of it can be read again from Postgres and git. */
@@ -26,6 +28,8 @@ export type Session = Surroundings & {
   workflow: Workflow
   role: Role
   tools: Tool[]
+  /** To tool servers, by name. Whoever opened the session closes them. */
+  connections: Map<string, Client>
   clone: Clone
   /** The agent sees this commit with `edits` on top. */
   commit: string
@@ -61,11 +65,16 @@ export async function openSession(
     ...{ stage, project, requirement, ruleset, workflow, role, clone, commit, conversation },
     run: { ...claimed, role: role.name, commit, ruleset: ground.ruleset },
     card: ground.card ?? card,
-    tools: toolsOf(stage, role),
+    tools: [...toolsOf(stage, role), ...(await serverToolsFor(projectId, role.name))],
+    connections: new Map(),
     edits: stage.writes && cardId ? await loadEdits(db, cardId) : [],
     savedAt: Date.now(),
     signal,
   }
+}
+
+export async function closeSession({ connections }: Session): Promise<void> {
+  await Promise.allSettled([...connections.values()].map((client) => client.close()))
 }
 
 /** The clone is only a cache, and may have gone since the last step. */

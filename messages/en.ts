@@ -19,6 +19,7 @@ import run from './en/run.json'
 import settings from './en/settings.json'
 import shell from './en/shell.json'
 import subject from './en/subject.json'
+import toolServers from './en/tool-servers.json'
 
 export const en = {
   audit,
@@ -42,4 +43,5 @@ export const en = {
   settings,
   shell,
   subject,
+  toolServers,
 }

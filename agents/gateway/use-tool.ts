@@ -21,7 +21,7 @@ import { type KeptEdit, screenEdits, withEdits } from './screen-edits'
 type Judged = Result & { outcome: Outcome; kept?: KeptEdit[]; violations?: Violation[] }
 
 const UNKNOWN =
-  'The worker stopped during this command, so its result is unknown. Nothing that it changed was kept. Run it again if you need it.'
+  'The worker stopped during this call, so its result is unknown. No change that it made to a file was kept. Run it again if you need it.'
 
 const UNREAD = 'Not submitted: a person has just sent you a message. Act on it, then submit.'
 
@@ -41,14 +41,14 @@ export async function useTool(session: Session, block: Anthropic.ToolUseBlock): 
   }
   session.signal.throwIfAborted()
 
-  const { outcome, kept = [], violations = [], next } = judged
+  const { outcome, kept = [], violations = [], images, next } = judged
   const sum = (side: 'added' | 'removed') => kept.reduce((total, edit) => total + edit[side], 0)
   const facts = {
     ...judged.facts,
     ...(kept.length > 0 && { added: sum('added'), removed: sum('removed') }),
     ...(violations.length > 0 && { rules: [...new Set(violations.map(({ rule }) => rule))] }),
   }
-  const finished = { ...step, outcome, facts, body: await session.redact(judged.text) }
+  const finished = { ...step, outcome, facts, images, body: await session.redact(judged.text) }
   await saveStep(session, finished, async (tx, index) => {
     audit(tx, session, tool, { ...finished, index }, judged)
     await takeEffect(tx, session, judged)
@@ -69,10 +69,14 @@ async function perform(
   step: NewStep,
 ): Promise<Judged> {
   const isResumed = session.conversation.at(-1)?.outcome === 'pending'
-  if (call.command) {
+  if (call.unrepeatable) {
     if (isResumed) return { outcome: 'error', text: UNKNOWN }
     await saveStep(session, { ...step, outcome: 'pending' }, (tx, index) =>
-      recordOnRun(tx, 'command.started', session.run, { step: index, target: step.text }),
+      recordOnRun(tx, 'tool.started', session.run, {
+        step: index,
+        tool: block.name,
+        target: step.text,
+      }),
     )
   }
   const isSubmit = block.name === session.stage.submit.name

@@ -1,5 +1,4 @@
-import type Anthropic from '@anthropic-ai/sdk'
-import { blocksOf, type Request } from './prefixes'
+import type { Request } from './prefixes'
 
 /** A request as a script wants to see it. */
 export type Turn = {
@@ -23,10 +22,12 @@ export function turnOf({ tools = [], system, messages }: Request): Turn {
   }
 }
 
-function textOf(content: Anthropic.MessageParam['content'] | undefined): string {
-  const texts = blocksOf(content).flatMap((block) => {
-    if (block.type === 'text') return block.text
-    return block.type === 'tool_result' && typeof block.content === 'string' ? block.content : []
-  })
-  return texts.join('\n')
+type Block = { type: string; text?: string; content?: unknown }
+
+function textOf(content: unknown): string {
+  if (typeof content === 'string') return content
+  const blocks: Block[] = Array.isArray(content) ? content : []
+  return blocks
+    .map((block) => block.text ?? (textOf(block.content) || `[${block.type}]`))
+    .join('\n')
 }

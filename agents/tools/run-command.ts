@@ -20,7 +20,7 @@ export const runCommand = tool({
       .describe('Seconds: 120 unless given, 600 at most'),
   }),
   event: 'command.ran',
-  target: ({ command }) => ({ command }),
+  target: ({ command }) => ({ command, unrepeatable: true }),
   async run({ command, timeout }, session) {
     const { exitCode, output, timedOut, ms, changes } = await runInWorktree(workspaceOf(session), {
       command,

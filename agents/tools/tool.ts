@@ -5,12 +5,14 @@ import { parseInput } from '@/lib/failure'
 import type { FileEdit } from '@/lib/git/file'
 import type { Tx } from '@/lib/projects/transaction'
 import type { StepFacts } from '@/lib/runs/step-facts'
+import type { StepImages } from '@/lib/runs/step-images'
 import type { Session } from '../session'
 
 /** A tool changes nothing itself. It returns what should happen, and the gateway judges that. */
 export type Result = {
   /** What the model is told. */
   text: string
+  images?: StepImages
   facts?: StepFacts
   edits?: FileEdit[]
   /** Commits with the step. */
@@ -20,7 +22,13 @@ export type Result = {
 }
 
 /** What a call is about, so that the gateway can authorise it before it runs. */
-export type Target = { path?: string; command?: string; label?: string }
+export type Target = {
+  path?: string
+  command?: string
+  label?: string
+  /** If the worker stops during it, it is reported as unknown and not made again. */
+  unrepeatable?: boolean
+}
 
 type Spec<Input> = {
   name: string

@@ -8,7 +8,15 @@ import { Frame, type Group } from './frame'
 
 type Page = keyof Messages['settings']['pages']
 
-const ADMINS_ONLY: Page[] = ['repository', 'checks', 'environment', 'limits', 'budgets', 'signing']
+const ADMINS_ONLY: Page[] = [
+  'repository',
+  'checks',
+  'environment',
+  'limits',
+  'tools',
+  'budgets',
+  'signing',
+]
 const FOR_ROLE: Record<MemberRole, Page[]> = {
   viewer: ['members', 'branch'],
   member: ['members', 'branch'],
@@ -43,7 +51,7 @@ export async function SettingsPages({ actor, project, children }: Props): Promis
     groups.unshift(group(project.name, `/p/${project.slug}/settings`, FOR_ROLE[project.role]))
   }
   return (
-    <Words of={['people', 'settings']}>
+    <Words of={['people', 'settings', 'toolServers']}>
       <Frame title={t('title')} groups={groups}>
         {children}
       </Frame>

@@ -2,11 +2,11 @@ import { record } from '@/lib/audit/event'
 import { blockCard } from '@/lib/cards/block-card'
 import type { Card } from '@/lib/cards/card'
 import { moveCard } from '@/lib/cards/move-card'
-import { sendToCoder } from '@/lib/cards/send-to-coder'
 import { waitForGreen } from '@/lib/checks/red-branch'
 import type { Change } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
 import { requestMerge } from '@/lib/merges/request-merge'
+import { sendBack } from '@/lib/merges/send-back'
 import type { Tx } from '@/lib/projects/transaction'
 import { startRun } from '@/lib/runs/start-run'
 import type { Workflow } from '@/lib/workflows/workflow'
@@ -28,7 +28,7 @@ export async function actOnEvidence(
   record(tx, 'change.checked', card, { commit: change.commit, passed, checks, proofs })
   if (passed) await sendToReview(tx, card, change)
   else if (alreadyRed.length) await waitForGreen(tx, card, alreadyRed)
-  else await sendBack(tx, card, workflow, evidence)
+  else await afterFailure(tx, card, workflow, evidence)
 }
 
 function bringsRequiredTest({ code }: Workflow, card: Card, { proofs }: Evidence): boolean {
@@ -43,14 +43,19 @@ async function sendToReview(tx: Tx, checked: Card, change: Change): Promise<void
   else await startRun(tx, { card }, { stage: 'review' })
 }
 
-async function sendBack(tx: Tx, card: Card, workflow: Workflow, evidence: Evidence): Promise<void> {
+async function afterFailure(
+  tx: Tx,
+  card: Card,
+  workflow: Workflow,
+  evidence: Evidence,
+): Promise<void> {
   const failedChecks = card.failedChecks + 1
   await tx.db.card.update({ where: { id: card.id }, data: { failedChecks } })
   await blockCard(tx, card, null)
-  if (failedChecks < workflow.code.checkAttempts) return sendToCoder(tx, card, 'checks')
   const failed = [
     ...evidence.checks.filter(({ passed }) => !passed).map(({ name }) => name),
     ...evidence.proofs.filter(({ shows }) => shows === 'fails_now').map(({ command }) => command),
-  ]
-  await escalate(tx, { card }, 'checks', failed.join(', '))
+  ].join(', ')
+  if (failedChecks < workflow.code.checkAttempts) await sendBack(tx, card, 'checks', failed)
+  else await escalate(tx, { card }, 'checks', failed)
 }

@@ -1,8 +1,8 @@
 import { blockCard } from '@/lib/cards/block-card'
 import { explainBlock } from '@/lib/cards/blocked'
 import { type Card, loadCard } from '@/lib/cards/card'
-import { sendToCoder } from '@/lib/cards/send-to-coder'
-import { type Bench, runChecks } from '@/lib/checks/run-checks'
+import { failuresOfBranch } from '@/lib/checks/red-branch'
+import type { Bench } from '@/lib/checks/run-checks'
 import { type Db, db } from '@/lib/db/client'
 import type { Change, Prisma } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
@@ -11,6 +11,7 @@ import type { Job } from '@/lib/jobs/enqueue'
 import { lastingFault } from '@/lib/jobs/fault'
 import type { Shift } from '@/lib/jobs/shift'
 import { whileWanted } from '@/lib/jobs/while-wanted'
+import { sendBack } from '@/lib/merges/send-back'
 import { loadProject } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
@@ -18,7 +19,7 @@ import { loadRuleset, workflowIn } from '@/lib/rulesets/load-ruleset'
 import { ACTIVE_STATES } from '@/lib/runs/run'
 import { schedule } from '@/lib/schedule/schedule'
 import { actOnEvidence } from './act-on-evidence'
-import { type Evidence, Report } from './change'
+import { Report } from './change'
 import { restoreChange } from './current-change'
 import { gatherEvidence } from './gather-evidence'
 import { rebaseCard, saveFooting } from './rebase-card'
@@ -61,7 +62,10 @@ async function check(submitted: Submitted, signal: AbortSignal): Promise<void> {
   }
 
   const evidence = await gatherEvidence(bench, card, change)
-  const alreadyRed = await failuresOfBranch(bench, card, evidence)
+  const alreadyRed = await failuresOfBranch(
+    bench,
+    evidence.checks.filter(({ passed }) => !passed),
+  )
   const workflow = workflowIn(ruleset, card.workflow)
   await whileSubmitted(submitted, (tx, card) =>
     actOnEvidence(tx, { card, change, workflow }, evidence, alreadyRed),
@@ -99,18 +103,8 @@ async function resubmitOnTip({ clone }: Bench, submitted: Submitted): Promise<vo
   const made = isClean && (await makeChange(clone, card, footing, Report.parse(change.report)))
   await whileSubmitted(submitted, async (tx, card) => {
     await blockCard(tx, card, null)
-    if (!made) return sendToCoder(tx, card, 'conflict')
+    if (!made) return sendBack(tx, card, 'conflict')
     const { runId, authorId } = change
     await submitChange(tx, await saveFooting(tx, card, footing), { ...made, runId, authorId })
   })
-}
-
-/** The names of the failed checks, if the branch fails every one of them too. */
-async function failuresOfBranch(bench: Bench, card: Card, evidence: Evidence): Promise<string[]> {
-  const failed = evidence.checks.filter(({ passed }) => !passed)
-  const isProjects = (command: string) =>
-    bench.project.settings.checks.some((check) => check.command === command)
-  if (!card.tip || !failed.every(({ command }) => isProjects(command))) return []
-  const onBranch = await runChecks(bench, card.tip, failed)
-  return onBranch.some(({ passed }) => passed) ? [] : failed.map(({ name }) => name)
 }

@@ -9,6 +9,7 @@ import { schedule } from '@/lib/schedule/schedule'
 import { requiredText, text } from '@/lib/text'
 import { findDecision, OnDecision, signersNow } from './decision'
 import { giveVerdict } from './give-verdict'
+import { whyNotSigner } from './signers'
 
 export const Decide = OnDecision.extend({
   verdict: z.enum(VerdictKind),
@@ -58,5 +59,5 @@ function refuseStale({ state, digest, subject }: Decision, quoted: string, name 
 
 async function requireSigner(tx: Tx, decision: Decision, actor: Actor): Promise<void> {
   if ((await signersNow(tx, decision)).includes(actor.id)) return
-  throw new Failure('forbidden', 'This is your own work, so another approver must sign it.')
+  throw new Failure('forbidden', whyNotSigner(decision, actor.id))
 }

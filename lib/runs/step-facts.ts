@@ -5,6 +5,7 @@ export const StepFacts = z
   .object({
     lines: z.int(),
     matches: z.int(),
+    images: z.int(),
     added: z.int(),
     removed: z.int(),
     exitCode: z.int(),

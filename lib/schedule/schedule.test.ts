@@ -82,7 +82,7 @@ test('pausing ends the command under way, and the agent later hears that its res
     },
   })
   await board.addCard()
-  await eventually(async () => expect(await board.events('command.started')).toHaveLength(1))
+  await eventually(async () => expect(await board.events('tool.started')).toHaveLength(1))
 
   await pauseCard(board.admin, { project: board.slug, card: 'T-1', paused: true })
   await pauseCard(board.admin, { project: board.slug, card: 'T-1', paused: false })

@@ -12,6 +12,7 @@ import { peopleEndpoints } from './endpoints/people'
 import { projectEndpoints } from './endpoints/projects'
 import { requirementEndpoints } from './endpoints/requirements'
 import { ruleEndpoints } from './endpoints/rules'
+import { toolServerEndpoints } from './endpoints/tool-servers'
 import { viewEndpoints } from './endpoints/views'
 
 export const ENDPOINTS: Endpoint[] = [
@@ -28,5 +29,6 @@ export const ENDPOINTS: Endpoint[] = [
   ...notificationEndpoints,
   ...auditEndpoints,
   ...liveEndpoints,
+  ...toolServerEndpoints,
   ...peopleEndpoints,
 ]

@@ -1,0 +1,94 @@
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
+import { z } from 'zod'
+import { db } from '@/lib/db/client'
+import type { ToolServer } from '@/lib/db/generated/client'
+import { decrypt } from '@/lib/encryption'
+import { Failure, messageOf, parseInput } from '@/lib/failure'
+import { StepImage } from '@/lib/runs/step-images'
+import { OfferedTools, ServerSecrets } from '@/lib/tool-servers/tool-server'
+import { Refused } from '../gateway/policy'
+import type { Session } from '../session'
+import { cut } from './text-file'
+import type { Result, Tool } from './tool'
+
+const TIMEOUT_MS = 120_000
+const MAX_OUTPUT = 30_000
+const MAX_IMAGES = 4
+const Arguments = z.record(z.string(), z.unknown())
+
+/** The tools of MCP servers that an admin has allowed to this role. */
+export async function serverToolsFor(projectId: string, role: string): Promise<Tool[]> {
+  const servers = await db.toolServer.findMany({
+    where: { projectId, roles: { has: role } },
+    orderBy: { name: 'asc' },
+  })
+  return servers.flatMap((server) =>
+    OfferedTools.parse(server.offered)
+      .filter(({ name }) => server.tools.includes(name))
+      .map((offered) => toolOf(server, offered)),
+  )
+}
+
+function toolOf(server: ToolServer, offered: OfferedTools[number]): Tool {
+  const name = `${server.name}__${offered.name}`.replace(/[^\w-]/g, '_').slice(0, 128)
+  return {
+    name,
+    event: 'tool_server.called',
+    definition: { name, description: offered.description, input_schema: offered.inputSchema },
+    prepare(given) {
+      const input = parseInput(Arguments, given)
+      return {
+        label: Object.values(input).find((value) => typeof value === 'string'),
+        unrepeatable: true,
+        run: (session) => call(session, server, { name: offered.name, arguments: input }),
+      }
+    },
+  }
+}
+
+async function call(
+  session: Session,
+  { projectId, name, address, secrets }: ToolServer,
+  request: { name: string; arguments: Record<string, unknown> },
+): Promise<Result> {
+  const allowed = { roles: { has: session.role.name }, tools: { has: request.name } }
+  if (!(await db.toolServer.count({ where: { projectId, name, ...allowed } }))) {
+    throw new Refused([{ rule: 'role', path: '', message: 'This tool is no longer allowed.' }])
+  }
+  const { token, variables } = ServerSecrets.parse(JSON.parse(await decrypt(secrets)))
+  session.known.push(...[token, ...Object.values(variables)].filter(Boolean))
+  const client = await connection(session, name, address, { token, variables })
+  const { CallToolResultSchema } = await import('@modelcontextprotocol/sdk/types.js')
+  const options = { timeout: TIMEOUT_MS, signal: session.signal }
+  const answer = await client.callTool(request, undefined, options).catch((error) => {
+    return { isError: true, content: [{ type: 'text', text: messageOf(error) }] }
+  })
+  return resultOf(session, CallToolResultSchema.parse(answer))
+}
+
+/** One for each server and run, so that a browser keeps its page and shares it with no other. */
+async function connection(
+  { connections }: Session,
+  name: string,
+  address: string,
+  secrets: ServerSecrets,
+): Promise<Client> {
+  const open = connections.get(name)
+  if (open?.transport) return open
+  const { openConnection } = await import('@/lib/tool-servers/open-connection')
+  const client = await openConnection(address, secrets)
+  connections.set(name, client)
+  return client
+}
+
+async function resultOf(session: Session, { content, isError }: CallToolResult): Promise<Result> {
+  const texts = content.flatMap((block) => {
+    if (block.type === 'resource' && 'text' in block.resource) return block.resource.text
+    return block.type === 'text' ? block.text : []
+  })
+  const text = cut(await session.redact(texts.join('\n')), MAX_OUTPUT).trim() || 'Done.'
+  if (isError) throw new Failure('invalid', '{text}', { text })
+  const images = content.flatMap((b) => StepImage.safeParse(b).data ?? []).slice(0, MAX_IMAGES)
+  return { text, images, facts: images.length ? { images: images.length } : {} }
+}

@@ -1,0 +1,30 @@
+import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { InProject } from '@/lib/projects/access'
+import { ViewStepImage, viewStepImage } from '@/lib/runs/view-step-image'
+import { AllowTools, allowTools } from '@/lib/tool-servers/allow-tools'
+import { ConnectToolServer, connectToolServer } from '@/lib/tool-servers/connect-tool-server'
+import { listToolServers } from '@/lib/tool-servers/list-tool-servers'
+import { RemoveToolServer, removeToolServer } from '@/lib/tool-servers/remove-tool-server'
+
+export const toolServerEndpoints: Endpoint[] = [
+  endpoint('GET /projects/{project}/tool-servers', InProject, listToolServers, {
+    summary: 'List the MCP servers whose tools agents may be allowed',
+  }),
+  endpoint('PUT /projects/{project}/tool-servers/{server}', ConnectToolServer, connectToolServer, {
+    summary: 'Connect an MCP server, or read its tools again',
+  }),
+  endpoint('PATCH /projects/{project}/tool-servers/{server}', AllowTools, allowTools, {
+    summary: 'Allow named tools to named roles',
+  }),
+  endpoint('DELETE /projects/{project}/tool-servers/{server}', RemoveToolServer, removeToolServer, {
+    summary: 'Remove an MCP server',
+  }),
+  endpoint(
+    'GET /projects/{project}/runs/{run}/steps/{step}/images/{image}',
+    ViewStepImage,
+    viewStepImage,
+    {
+      summary: 'Get a screenshot that a tool returned',
+    },
+  ),
+]

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react'
+import { currentActor, view } from '@/app/doors/viewer'
+import { ConnectServer, ServerTools } from '@/components/settings/tool-servers'
+import { listToolServers } from '@/lib/tool-servers/list-tool-servers'
+import { shownSettings, type WithSlug } from '../shown'
+
+export default async function ToolsPage(props: WithSlug): Promise<ReactNode> {
+  const { slug: project } = await shownSettings(props)
+  const { items, roles } = await view(listToolServers, { project })
+  return (
+    <>
+      {items.map((server) => (
+        <ServerTools key={server.name} project={project} server={server} roles={roles} />
+      ))}
+      <ConnectServer project={project} may={(await currentActor()).admin} />
+    </>
+  )
+}

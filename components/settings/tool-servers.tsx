@@ -1,0 +1,91 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import {
+  allowToolsAction,
+  connectToolServerAction,
+  removeToolServerAction,
+} from '@/app/actions/tool-servers'
+import { Checkbox, Field, Input, Textarea } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { ToolServerItem } from '@/lib/tool-servers/list-tool-servers'
+import { ConfirmButton } from './confirm-button'
+import { linesOf } from './rows'
+import { Section } from './section'
+import { SettingsForm } from './settings-form'
+
+export function ConnectServer({ project, may }: { project: string; may: boolean }): ReactNode {
+  const t = useTranslations('toolServers')
+  if (!may) return <Section title={t('connect')}>{t('needsInstanceAdmin')}</Section>
+  const variablesOf = (data: FormData) =>
+    linesOf(textOf(data, 'variables')).map((line) => line.split(/=(.*)/, 2))
+  return (
+    <SettingsForm
+      title={t('connect')}
+      about={t('about')}
+      action={connectToolServerAction}
+      inputOf={(data) => ({
+        project,
+        server: textOf(data, 'name'),
+        address: textOf(data, 'address'),
+        token: textOf(data, 'token'),
+        variables: Object.fromEntries(variablesOf(data)),
+      })}
+    >
+      <Field label={t('name')}>
+        <Input name="name" required placeholder="browser" />
+      </Field>
+      <Field label={t('address')} hint={t('addressHint')}>
+        <Input name="address" required spellCheck={false} className="font-mono text-xs" />
+      </Field>
+      <Field label={t('token')} hint={t('tokenHint')} optional>
+        <Input name="token" type="password" autoComplete="new-password" />
+      </Field>
+      <Field label={t('variables')} hint={t('variablesHint')} optional>
+        <Textarea name="variables" spellCheck={false} className="font-mono text-xs" />
+      </Field>
+    </SettingsForm>
+  )
+}
+
+type Props = { project: string; server: ToolServerItem; roles: string[] }
+
+export function ServerTools({ project, server, roles }: Props): ReactNode {
+  const t = useTranslations('toolServers')
+  const named = { project, server: server.name }
+  const ticked = (data: FormData, name: string) => data.getAll(name).map(String)
+  const lists = { tools: server.offered.map(({ name }) => name), roles }
+  return (
+    <SettingsForm
+      title={server.name}
+      about={<code className="text-xs">{server.address}</code>}
+      action={allowToolsAction}
+      inputOf={(data) => ({ ...named, tools: ticked(data, 'tools'), roles: ticked(data, 'roles') })}
+    >
+      {(['tools', 'roles'] as const).map((list) => (
+        <fieldset key={list} className="grid gap-x-4 sm:grid-cols-2 lg:grid-cols-3">
+          <legend className="mb-1 font-medium">{t(list)}</legend>
+          {lists[list].map((name) => (
+            <Checkbox
+              key={name}
+              name={list}
+              value={name}
+              label={name}
+              defaultChecked={server[list].includes(name)}
+            />
+          ))}
+        </fieldset>
+      ))}
+      <div>
+        <ConfirmButton
+          label={t('remove')}
+          question={t('removeQuestion', { name: server.name })}
+          consequence={t('removeConsequence')}
+          action={removeToolServerAction}
+          input={named}
+        />
+      </div>
+    </SettingsForm>
+  )
+}

@@ -1,0 +1,20 @@
+import type { z } from 'zod'
+import { record } from '@/lib/audit/event'
+import type { Actor } from '@/lib/people/actor'
+import { inProject } from '@/lib/projects/transaction'
+import { OnToolServer } from './tool-server'
+
+export const RemoveToolServer = OnToolServer
+
+export function removeToolServer(
+  actor: Actor,
+  { project, server: name }: z.infer<typeof RemoveToolServer>,
+): Promise<{ name: string }> {
+  return inProject(actor, project, 'admin', async (tx) => {
+    const { count } = await tx.db.toolServer.deleteMany({
+      where: { projectId: tx.project.id, name },
+    })
+    if (count) record(tx, 'tool_server.removed', null, { name })
+    return { name }
+  })
+}
