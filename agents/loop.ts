@@ -1,18 +1,14 @@
 import type Anthropic from '@anthropic-ai/sdk'
-import { escalate } from '@/lib/decisions/escalate'
 import { recordOnRun } from '@/lib/runs/run'
-import { waitRun } from '@/lib/runs/wait-run'
 import { useTool } from './gateway/use-tool'
+import { halt } from './halt'
 import { deliverMessages } from './messages'
 import { callModel } from './model/call-model'
 import { type Note, nextMove } from './next-move'
 import { openConversation } from './open-conversation'
 import { render } from './render'
 import { saveStep } from './save-step'
-import { restoreGround, type Session } from './session'
-
-/** After a step, a run goes on, waits without a worker, or is over. */
-export type Progress = 'working' | 'waiting' | 'ended'
+import { type Progress, restoreGround, type Session } from './session'
 
 /** Takes steps, saving each, until the run ends or waits, or the worker has to leave. */
 export async function work(session: Session, mustLeave: () => boolean): Promise<Progress> {
@@ -60,14 +56,4 @@ async function tell(session: Session, note: Note): Promise<Progress> {
     recordOnRun(tx, 'run.told', session.run, { step, note }),
   )
   return 'working'
-}
-
-/** A person decides. If the run goes on, it does so in a fresh conversation. */
-export async function halt(session: Session, why: string): Promise<Progress> {
-  const { run } = session
-  await saveStep(session, { kind: 'halt', body: why, text: why, outcome: 'error' }, async (tx) => {
-    await escalate(tx, { run }, 'stuck', why)
-    await waitRun(tx, run, 'decision')
-  })
-  return 'waiting'
 }

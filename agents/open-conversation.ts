@@ -7,10 +7,9 @@ import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { recordOnRun } from '@/lib/runs/run'
 import type { Workflow } from '@/lib/workflows/workflow'
 import { type Prompt, replyOf } from './conversation'
-import type { Progress } from './loop'
 import { render } from './render'
 import { saveStep } from './save-step'
-import type { Session } from './session'
+import type { Progress, Session } from './session'
 
 const RECALLED_STEPS = 80
 

@@ -40,6 +40,9 @@ export type Session = Surroundings & {
   signal: AbortSignal
 }
 
+/** After a step, a run goes on, waits without a worker, or is over. */
+export type Progress = 'working' | 'waiting' | 'ended'
+
 /** The answer is `null` when the run has to wait before it can begin. */
 export async function openSession(
   claimed: Run,

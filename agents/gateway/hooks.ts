@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { FileEdit } from '@/lib/git/file'
 import { hookInput, hookVerdict } from '@/lib/rulesets/hook-protocol'
 import { type HookEvent, hooksDigest, hooksFor } from '@/lib/rulesets/hooks'
+import { NOT_READ } from '@/lib/rulesets/layout'
 import { WORKSPACE } from '@/lib/sandbox/first-process'
 import type { Violation } from '@/lib/scope/violation'
 import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
@@ -11,7 +12,7 @@ import { withEdits } from './screen-edits'
 import { workspaceOf } from './workspace'
 
 /** `edits` are what the hooks changed, such as a formatter's work. They have yet to be judged. */
-type Hooked = { objections: Violation[]; remarks: string[]; edits: FileEdit[] }
+type Hooked = { objections: Violation[]; remarks: string[]; edits: FileEdit[]; halts?: string }
 
 /** Runs the team's hooks in the sandbox, if an admin has trusted exactly these. */
 export async function runHooks(
@@ -40,7 +41,8 @@ export async function runHooks(
         variables: { CLAUDE_PROJECT_DIR: WORKSPACE },
       },
     )
-    const { blocked, message, warning } = hookVerdict(result)
+    const { blocked, halts, message, warning } = hookVerdict(result)
+    if (halts) hooked.halts = message
     if (blocked) hooked.objections.push({ rule: 'hook', path: '', message })
     else if (message || warning) hooked.remarks.push(warning ?? message)
     hooked.edits.push(...result.changes.map(({ path, after }) => ({ path, file: after })))
@@ -52,6 +54,7 @@ export async function runHooks(
 async function trustedScripts(session: Session): Promise<FileEdit[]> {
   const edits: FileEdit[] = []
   for (const [path, text] of Object.entries(session.ruleset.hookFiles)) {
+    if (text.startsWith(NOT_READ)) continue
     const content = Buffer.from(text)
     const there = await filesOf(session).read(path)
     if (!there?.content.equals(content)) edits.push({ path, file: { mode: '100755', content } })

@@ -1,24 +1,16 @@
 import type Anthropic from '@anthropic-ai/sdk'
-import { saveEdits } from '@/lib/changes/card-files'
-import type { Outcome } from '@/lib/db/generated/enums'
-import { sha256 } from '@/lib/digest'
 import { Failure } from '@/lib/failure'
-import type { Tx } from '@/lib/projects/transaction'
 import { recordOnRun } from '@/lib/runs/run'
-import { stopRuns } from '@/lib/runs/stop-runs'
-import { waitRun } from '@/lib/runs/wait-run'
-import { schedule } from '@/lib/schedule/schedule'
-import type { Violation } from '@/lib/scope/violation'
-import type { Progress } from '../loop'
+import { storable } from '@/lib/text'
+import { halt } from '../halt'
 import { unreadMessages } from '../messages'
 import { type NewStep, saveStep } from '../save-step'
-import { cardOf, type Session } from '../session'
-import type { Call, Result, Tool } from '../tools/tool'
+import type { Progress, Session } from '../session'
+import type { Call } from '../tools/tool'
 import { runHooks } from './hooks'
 import { authorise, explain, Refused } from './policy'
-import { type KeptEdit, screenEdits, withEdits } from './screen-edits'
-
-type Judged = Result & { outcome: Outcome; kept?: KeptEdit[]; violations?: Violation[] }
+import { type Judged, recordCall } from './record-call'
+import { screenEdits, withEdits } from './screen-edits'
 
 const UNKNOWN =
   'The worker stopped during this call, so its result is unknown. No change that it made to a file was kept. Run it again if you need it.'
@@ -33,28 +25,19 @@ export async function useTool(session: Session, block: Anthropic.ToolUseBlock): 
   let judged: Judged
   try {
     const call = (tool ?? refuseUnknown(session, block)).prepare(block.input)
-    step.text = await session.redact((call.path ?? call.command ?? call.label ?? '').slice(0, 500))
+    step.text = storable(
+      (await session.redact(call.path ?? call.command ?? call.label ?? '')).slice(0, 500),
+    )
     authorise(session, call)
     judged = await perform(session, block, call, step)
   } catch (error) {
     judged = explainFailure(error)
   }
   session.signal.throwIfAborted()
-
-  const { outcome, kept = [], violations = [], images, next } = judged
-  const sum = (side: 'added' | 'removed') => kept.reduce((total, edit) => total + edit[side], 0)
-  const facts = {
-    ...judged.facts,
-    ...(kept.length > 0 && { added: sum('added'), removed: sum('removed') }),
-    ...(violations.length > 0 && { rules: [...new Set(violations.map(({ rule }) => rule))] }),
-  }
-  const finished = { ...step, outcome, facts, images, body: await session.redact(judged.text) }
-  await saveStep(session, finished, async (tx, index) => {
-    audit(tx, session, tool, { ...finished, index }, judged)
-    await takeEffect(tx, session, judged)
-  })
-  session.edits = withEdits(session.edits, kept)
-  return next ?? 'working'
+  await recordCall(session, tool, step, judged)
+  return judged.halts
+    ? halt(session, await session.redact(judged.halts))
+    : (judged.next ?? 'working')
 }
 
 function refuseUnknown({ tools }: Session, { name }: Anthropic.ToolUseBlock): never {
@@ -82,7 +65,9 @@ async function perform(
   const isSubmit = block.name === session.stage.submit.name
   if (isSubmit && (await unreadMessages(session)).length) return { outcome: 'error', text: UNREAD }
   const before = await runHooks(session, isSubmit ? 'Stop' : 'PreToolUse', block)
-  if (before.objections.length) throw new Refused(before.objections)
+  if (before.objections.length) {
+    return { ...explainFailure(new Refused(before.objections)), halts: before.halts }
+  }
 
   const result = await call.run(session, block.id)
   if (result.next) return { ...result, outcome: result.next === 'waiting' ? 'pending' : 'ok' }
@@ -103,6 +88,7 @@ async function perform(
     ...result,
     text: text.filter(Boolean).join('\n\n'),
     outcome: 'ok',
+    halts: after.halts,
     kept: withEdits(kept, hooked.kept),
     violations: [...violations, ...hooked.violations, ...after.objections],
   }
@@ -117,33 +103,4 @@ function explainFailure(error: unknown): Judged {
     return { outcome: 'error', text: error.message }
   }
   throw error
-}
-
-function audit(
-  tx: Tx,
-  { run }: Session,
-  tool: Tool | undefined,
-  { index: step, tool: name, text: target, outcome, facts }: NewStep & { index: number },
-  { kept = [], violations = [] }: Judged,
-): void {
-  const about = { step, tool: name, target }
-  if (outcome !== 'refused') {
-    const type = outcome === 'error' ? 'tool.failed' : (tool?.event ?? 'tool.called')
-    recordOnRun(tx, type, run, { ...about, exitCode: facts?.exitCode })
-  }
-  for (const { path, file, added, removed } of kept) {
-    const digest = file && sha256(file.content)
-    recordOnRun(tx, 'file.changed', run, { step, path, digest, added, removed })
-  }
-  for (const { rule, path, line } of violations.slice(0, 100)) {
-    recordOnRun(tx, 'tool.refused', run, { ...about, rule, path, line })
-  }
-}
-
-async function takeEffect(tx: Tx, session: Session, { kept, effect, next }: Judged): Promise<void> {
-  if (kept?.length) await saveEdits(tx.db, cardOf(session).id, kept)
-  if (next === 'ended') await stopRuns(tx, { id: session.run.id }, 'done')
-  if (next === 'waiting') await waitRun(tx, session.run, 'decision')
-  await effect?.(tx)
-  if (next) await schedule(tx)
 }

@@ -5,8 +5,8 @@ import { messageOf } from '@/lib/failure'
 import { inRun } from '@/lib/runs/claim-run'
 import { recordOnRun } from '@/lib/runs/run'
 import { waitRun } from '@/lib/runs/wait-run'
-import { halt, type Progress } from '../loop'
-import type { Session } from '../session'
+import { halt } from '../halt'
+import type { Progress, Session } from '../session'
 
 const LONGEST_BACK_OFF_S = 300
 const LONGEST_RETRY_AFTER_S = 3_600

@@ -1,4 +1,5 @@
 import type { CheckOutcome } from '@/lib/changes/change'
+import { newLines } from '@/lib/rules/judge-command-rule'
 import { commandRulesFor } from '@/lib/rules/rule'
 import type { Check } from '@/lib/sandbox/environment'
 import { matchesPaths } from '@/lib/scope/glob'
@@ -26,12 +27,5 @@ async function isOld(bench: Bench, base: string, failed: CheckOutcome): Promise<
   const earlier = await runChecks(bench, base, [failed], { reuseFailures: true })
   const [now, before] = await withOutput([failed, ...earlier])
   if (!now || !before || before.passed) return false
-  // Line numbers and timings change when nothing else does.
-  const linesOf = (output: string) => output.replace(/\d+/g, '0').split('\n')
-  const known = new Set(linesOf(before.output))
-  const lines = linesOf(now.output)
-  const saysWhy = now.output.trim() !== ''
-  return (
-    saysWhy && lines.length <= linesOf(before.output).length && lines.every((l) => known.has(l))
-  )
+  return now.output.trim() !== '' && newLines(before.output, now.output).length === 0
 }

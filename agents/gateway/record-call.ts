@@ -1,0 +1,75 @@
+import { saveEdits } from '@/lib/changes/card-files'
+import type { Outcome } from '@/lib/db/generated/enums'
+import { sha256 } from '@/lib/digest'
+import type { Tx } from '@/lib/projects/transaction'
+import { recordOnRun } from '@/lib/runs/run'
+import { stopRuns } from '@/lib/runs/stop-runs'
+import { waitRun } from '@/lib/runs/wait-run'
+import { schedule } from '@/lib/schedule/schedule'
+import type { Violation } from '@/lib/scope/violation'
+import { type NewStep, saveStep } from '../save-step'
+import { cardOf, type Session } from '../session'
+import type { Result, Tool } from '../tools/tool'
+import { type KeptEdit, withEdits } from './screen-edits'
+
+/** A tool's result once the gateway has judged it. */
+export type Judged = Result & {
+  outcome: Outcome
+  kept?: KeptEdit[]
+  violations?: Violation[]
+  /** Why a hook wants the run stopped. */
+  halts?: string
+}
+
+const MOST_LOGGED_REFUSALS = 100
+
+/** Saves the step with its file changes, its events and its effect, in one transaction. */
+export async function recordCall(
+  session: Session,
+  tool: Tool | undefined,
+  step: NewStep,
+  judged: Judged,
+): Promise<void> {
+  const { outcome, kept = [], violations = [], images } = judged
+  const sum = (side: 'added' | 'removed') => kept.reduce((total, edit) => total + edit[side], 0)
+  const facts = {
+    ...judged.facts,
+    ...(kept.length > 0 && { added: sum('added'), removed: sum('removed') }),
+    ...(violations.length > 0 && { rules: [...new Set(violations.map(({ rule }) => rule))] }),
+  }
+  const finished = { ...step, outcome, facts, images, body: await session.redact(judged.text) }
+  await saveStep(session, finished, async (tx, index) => {
+    audit(tx, session, tool, { ...finished, index }, judged)
+    await takeEffect(tx, session, judged)
+  })
+  session.edits = withEdits(session.edits, kept)
+}
+
+function audit(
+  tx: Tx,
+  { run }: Session,
+  tool: Tool | undefined,
+  { index: step, tool: name, text: target, outcome, facts }: NewStep & { index: number },
+  { kept = [], violations = [] }: Judged,
+): void {
+  const about = { step, tool: name, target }
+  if (outcome !== 'refused') {
+    const type = outcome === 'error' ? 'tool.failed' : (tool?.event ?? 'tool.called')
+    recordOnRun(tx, type, run, { ...about, exitCode: facts?.exitCode })
+  }
+  for (const { path, file, added, removed } of kept) {
+    const digest = file && sha256(file.content)
+    recordOnRun(tx, 'file.changed', run, { step, path, digest, added, removed })
+  }
+  for (const { rule, path, line } of violations.slice(0, MOST_LOGGED_REFUSALS)) {
+    recordOnRun(tx, 'tool.refused', run, { ...about, rule, path, line })
+  }
+}
+
+async function takeEffect(tx: Tx, session: Session, { kept, effect, next }: Judged): Promise<void> {
+  if (kept?.length) await saveEdits(tx.db, cardOf(session).id, kept)
+  if (next === 'ended') await stopRuns(tx, { id: session.run.id }, 'done')
+  if (next === 'waiting') await waitRun(tx, session.run, 'decision')
+  await effect?.(tx)
+  if (next) await schedule(tx)
+}

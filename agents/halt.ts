@@ -1,0 +1,14 @@
+import { escalate } from '@/lib/decisions/escalate'
+import { waitRun } from '@/lib/runs/wait-run'
+import { saveStep } from './save-step'
+import type { Progress, Session } from './session'
+
+/** A person decides. If the run goes on, it does so in a fresh conversation. */
+export async function halt(session: Session, why: string): Promise<Progress> {
+  const { run } = session
+  await saveStep(session, { kind: 'halt', body: why, text: why, outcome: 'error' }, async (tx) => {
+    await escalate(tx, { run }, 'stuck', why)
+    await waitRun(tx, run, 'decision')
+  })
+  return 'waiting'
+}
