@@ -719,6 +719,7 @@ CREATE TABLE "Step" (
     "tool" TEXT,
     "callId" TEXT,
     "input" TEXT,
+    "images" JSONB,
     "outcome" "Outcome" NOT NULL DEFAULT 'ok',
     "facts" JSONB NOT NULL DEFAULT '{}',
     "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -779,6 +780,19 @@ CREATE TABLE "Verification" (
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ToolServer" (
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "address" TEXT NOT NULL,
+    "secrets" TEXT NOT NULL,
+    "offered" JSONB NOT NULL,
+    "tools" TEXT[],
+    "roles" TEXT[],
+
+    CONSTRAINT "ToolServer_pkey" PRIMARY KEY ("projectId","name")
 );
 
 -- CreateIndex
