@@ -1,11 +1,12 @@
 import { lookup } from 'node:dns'
+import { once } from 'node:events'
+import http, { type IncomingMessage } from 'node:http'
+import https from 'node:https'
 import { isIP, type LookupFunction } from 'node:net'
 import ipaddr from 'ipaddr.js'
-import { Agent, request } from 'undici'
 import { Failure, messageOf } from '@/lib/failure'
 
-const TIMEOUT_MS = 15_000
-const MOST_READ_BYTES = 4_096
+const MOST_READ_CHARACTERS = 64_000
 
 export type Post = {
   url: string
@@ -13,41 +14,56 @@ export type Post = {
   mayBePrivate: boolean
   json: string
   headers?: Record<string, string>
+  /** For the whole exchange, so that a trickle of bytes can't hold it open. */
+  timeoutMs?: number
   signal?: AbortSignal
 }
 
 /** `text` is only the start of a long body. */
 export type Reply = { status: number; retryAfter: string; text: string }
 
+/** If the request `wasSent`, the receiver may have acted on it. */
+export class NoReply extends Failure {
+  constructor(
+    host: string,
+    cause: string,
+    readonly wasSent: boolean,
+  ) {
+    super('unavailable', '{host} did not answer: {cause}.', { host, cause })
+  }
+}
+
 /**
  * Posts to an address that a user named, and follows no redirect. A name can be pointed elsewhere
  * after it was saved, so the address that is checked is the one that the connection is made to.
- * Fails with `forbidden` for a private address, and with `unavailable` when no answer comes.
  */
 export async function guardedPost(post: Post): Promise<Reply> {
-  const { mayBePrivate, json, headers, signal } = post
+  const { mayBePrivate, json, headers, timeoutMs = 15_000, signal } = post
   const url = new URL(post.url)
   const host = url.hostname.replace(/^\[|\]$/g, '')
   if (!mayBePrivate && isIP(host) && !isPublicAddress(host)) throw notPublic(host)
 
-  const dispatcher = new Agent({ connect: mayBePrivate ? {} : { lookup: lookUpPublic } })
-  const patience = AbortSignal.timeout(TIMEOUT_MS)
+  const patience = AbortSignal.timeout(timeoutMs)
+  const request = (url.protocol === 'https:' ? https : http).request(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', 'user-agent': 'Countersign', ...headers },
+    // A pooled connection would skip the check.
+    agent: false,
+    lookup: mayBePrivate ? lookup : lookUpPublic,
+    signal: signal ? AbortSignal.any([signal, patience]) : patience,
+  })
+  let wasSent = false
+  request.on('error', () => {})
+  request.end(json, () => {
+    wasSent = !request.destroyed
+  })
   try {
-    const reply = await request(url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', 'user-agent': 'Countersign', ...headers },
-      body: json,
-      dispatcher,
-      signal: signal ? AbortSignal.any([signal, patience]) : patience,
-    })
-    const retryAfter = String(reply.headers['retry-after'] ?? '')
-    return { status: reply.statusCode, retryAfter, text: await startOf(reply.body) }
+    const [response] = await once(request, 'response')
+    return await replyOf(response)
   } catch (error) {
-    if (error instanceof Failure || signal?.aborted) throw error
-    const cause = patience.aborted ? `${TIMEOUT_MS / 1_000} seconds passed` : causeOf(error)
-    throw new Failure('unavailable', '{host} did not answer: {cause}.', { host, cause })
-  } finally {
-    await dispatcher.destroy()
+    if (error instanceof Failure) throw error
+    const cause = patience.aborted ? `${timeoutMs / 1_000} seconds passed` : causeOf(error)
+    throw new NoReply(host, cause, wasSent)
   }
 }
 
@@ -76,11 +92,12 @@ function causeOf(error: unknown): string {
   return messageOf(error instanceof AggregateError ? error.errors[0] : error)
 }
 
-async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
-  let bytes = Buffer.alloc(0)
-  for await (const chunk of body) {
-    bytes = Buffer.concat([bytes, chunk])
-    if (bytes.length >= MOST_READ_BYTES) break
+async function replyOf(response: IncomingMessage): Promise<Reply> {
+  let text = ''
+  for await (const chunk of response.setEncoding('utf8')) {
+    text += chunk
+    if (text.length > MOST_READ_CHARACTERS) break
   }
-  return bytes.subarray(0, MOST_READ_BYTES).toString()
+  const { statusCode: status = 0, headers } = response
+  return { status, retryAfter: headers['retry-after'] ?? '', text }
 }
