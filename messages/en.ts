@@ -6,6 +6,7 @@ import common from './en/common.json'
 import decision from './en/decision.json'
 import diff from './en/diff.json'
 import filing from './en/filing.json'
+import imports from './en/imports.json'
 import inbox from './en/inbox.json'
 import knowledge from './en/knowledge.json'
 import merges from './en/merges.json'
@@ -30,6 +31,7 @@ export const en = {
   decision,
   diff,
   filing,
+  imports,
   inbox,
   knowledge,
   merges,

@@ -3,13 +3,12 @@ import type { Db } from '@/lib/db/client'
 import { parseInput } from '@/lib/failure'
 import type { Tx } from '@/lib/projects/transaction'
 import { createRequirement, FileRequirement } from '@/lib/requirements/file-requirement'
+import { fitTitle, type Wording } from './fit-title'
 
-const MAX_TITLE = 200
-
-const Wording = FileRequirement.pick({ title: true, body: true })
+const Accepted = FileRequirement.pick({ title: true, body: true })
 
 /** `origin` is the same whenever this is imported again: an issue's address or key, or a digest. */
-export type Draft = { origin: string; title: string; body: string }
+export type Draft = Wording & { origin: string }
 
 export type Imported = { origin: string; key: string; added: boolean }
 
@@ -42,10 +41,7 @@ export async function keysByOrigin(
   return new Map(known.map(({ origin, key }) => [origin, key]))
 }
 
-/** A title that is too long is cut, and then opens the body in full. Fails if the body is. */
-export function wordingOf(draft: Omit<Draft, 'origin'>): Omit<Draft, 'origin'> {
-  const title = draft.title.replace(/\s+/g, ' ').trim()
-  if (title.length <= MAX_TITLE) return parseInput(Wording, { title, body: draft.body })
-  const cut = `${title.slice(0, MAX_TITLE - 1).replace(/\p{Surrogate}$/u, '')}…`
-  return parseInput(Wording, { title: cut, body: `${draft.title}\n\n${draft.body}` })
+/** Fails for a draft with no title, or with too long a body. */
+export function wordingOf(draft: Wording): Wording {
+  return parseInput(Accepted, fitTitle(draft))
 }

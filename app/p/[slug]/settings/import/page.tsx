@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { ImportForm } from '@/components/imports/import-form'
+import { Words } from '@/components/ui/words'
+import { viewProject } from '@/lib/projects/access'
+import type { WithSlug } from '../shown'
+
+export default async function ImportPage({ params }: WithSlug): Promise<ReactNode> {
+  const { slug } = await params
+  await view((actor) => viewProject(actor, slug, 'member'), {})
+  return (
+    <Words of={['imports']}>
+      <ImportForm project={slug} />
+    </Words>
+  )
+}

@@ -1,0 +1,105 @@
+import Link from 'next/link'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { importFileAction } from '@/app/actions/imports'
+import { Lines, Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Checkbox } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import type { PreviewImport, PreviewItem } from '@/lib/imports/preview-import'
+
+type Props = { input: PreviewImport; items: PreviewItem[] }
+
+const isOpen = ({ standing }: PreviewItem): boolean => ['new', 'finished'].includes(standing)
+
+export function Items({ input, items }: Props): ReactNode {
+  const t = useTranslations('imports.preview')
+  const fresh = items.filter(({ standing }) => standing === 'new').map(({ origin }) => origin)
+  const [origins, setOrigins] = useState(fresh)
+  const { run, busy, error, result } = useChange(importFileAction)
+  const toggle = ({ origin }: PreviewItem): void =>
+    setOrigins(
+      origins.includes(origin) ? origins.filter((o) => o !== origin) : [...origins, origin],
+    )
+
+  if (result) {
+    const board = (text: ReactNode): ReactNode => (
+      <Link className="link" href={`/p/${input.project}`}>
+        {text}
+      </Link>
+    )
+    const count = result.value.added.length
+    return <Notice tone="verified">{t.rich('done', { count, board })}</Notice>
+  }
+  const unusable = items.filter(({ problem }) => problem).length
+  return (
+    <Section title={t('title')} about={t('about', { all: items.length, fresh: fresh.length })}>
+      <Notice tone="needed">{unusable > 0 && t('unusable', { count: unusable })}</Notice>
+      <div className="flex gap-2">
+        <Button
+          variant="primary"
+          busy={busy}
+          disabled={origins.length === 0}
+          onClick={() => run({ ...input, origins })}
+        >
+          {t('submit', { count: origins.length })}
+        </Button>
+        {fresh.length > 1 && (
+          <Button onClick={() => setOrigins(origins.length ? [] : fresh)}>
+            {t(origins.length ? 'none' : 'all')}
+          </Button>
+        )}
+      </div>
+      <Notice tone="failed">{error}</Notice>
+      <Lines>
+        {items.map((item) => (
+          <Item
+            key={item.line}
+            item={item}
+            checked={isOpen(item) && origins.includes(item.origin)}
+            onToggle={() => toggle(item)}
+          />
+        ))}
+      </Lines>
+    </Section>
+  )
+}
+
+type ItemProps = { item: PreviewItem; checked: boolean; onToggle: () => void }
+
+function Item({ item, checked, onToggle }: ItemProps): ReactNode {
+  const t = useTranslations('imports.preview')
+  const { line, title, body, standing, requirement = '', problem } = item
+  return (
+    <li className="wrap-anywhere border-t py-2">
+      <div className="flex items-center justify-between gap-2">
+        <Checkbox
+          label={title || t('untitled')}
+          className="font-medium"
+          checked={checked}
+          disabled={!isOpen(item)}
+          onChange={onToggle}
+        />
+        <span className="flex shrink-0 items-center gap-2 text-quiet text-xs">
+          {standing !== 'new' && (
+            <Badge tone={problem ? 'failed' : 'neutral'}>
+              {t(`standings.${standing}`, { requirement })}
+            </Badge>
+          )}
+          {t('line', { line })}
+        </span>
+      </div>
+      {problem && <p className="ml-6 text-red text-xs">{problem}</p>}
+      {body && (
+        <details className="group ml-6 text-quiet text-xs">
+          <summary className="cursor-pointer truncate py-1">
+            <span className="group-open:hidden">{body.slice(0, 200)}</span>
+          </summary>
+          <p className="whitespace-pre-wrap">{body}</p>
+        </details>
+      )}
+    </li>
+  )
+}

@@ -1,0 +1,92 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Checkbox, Field, Input, Select } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { ENCODINGS } from '@/lib/imports/encodings'
+import { SPLITS } from '@/lib/imports/entry'
+import type { Preview, PreviewImport } from '@/lib/imports/preview-import'
+
+type Props = {
+  input: PreviewImport
+  preview: Preview | undefined
+  onChange: (change: Partial<PreviewImport>) => void
+}
+
+/** Shows how the file was read, and lets a person say otherwise. */
+export function ReadingOptions({ input, preview, onChange }: Props): ReactNode {
+  const t = useTranslations('imports.options')
+  const { columns, split } = preview ?? {}
+  return (
+    <div className="grid gap-3 sm:grid-cols-2">
+      <Field label={t('encoding')}>
+        <Select
+          value={input.encoding}
+          onChange={({ target }) => onChange({ encoding: ENCODINGS[target.selectedIndex] })}
+        >
+          {ENCODINGS.map((each) => (
+            <option key={each} value={each}>
+              {t(`encodings.${each}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      {split && (
+        <Field label={t('split')}>
+          <Select
+            value={input.split ?? split}
+            onChange={({ target }) => onChange({ split: SPLITS[target.selectedIndex] })}
+          >
+            {SPLITS.map((each) => (
+              <option key={each} value={each}>
+                {t(`splits.${each}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {columns && <Columns columns={columns} onChange={onChange} />}
+      {!preview && (
+        <Form onSubmit={(data) => onChange({ titleColumn: textOf(data, 'title') || undefined })}>
+          <Field label={t('titleColumn')} hint={t('titleHint')} optional>
+            <Input name="title" />
+          </Field>
+        </Form>
+      )}
+    </div>
+  )
+}
+
+function Columns({
+  columns: { all, title, body },
+  onChange,
+}: Pick<Props, 'onChange'> & Required<Pick<Preview, 'columns'>>): ReactNode {
+  const t = useTranslations('imports.options')
+  const toggled = (name: string): string[] =>
+    body.includes(name) ? body.filter((each) => each !== name) : [...body, name]
+  return (
+    <>
+      <Field label={t('titleColumn')}>
+        <Select value={title} onChange={({ target }) => onChange({ titleColumn: target.value })}>
+          {all.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      <fieldset className="col-span-full min-w-0">
+        <legend className="mb-1 font-medium">{t('bodyColumns')}</legend>
+        <div className="wrap-anywhere flex max-h-32 flex-wrap gap-x-4 overflow-y-auto">
+          {all
+            .filter((name) => name !== title)
+            .map((name) => (
+              <Checkbox
+                key={name}
+                label={name}
+                checked={body.includes(name)}
+                onChange={() => onChange({ bodyColumns: toggled(name) })}
+              />
+            ))}
+        </div>
+      </fieldset>
+    </>
+  )
+}
