@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
+import { escalate } from '@/lib/decisions/escalate'
 import { editCard } from '@/lib/plans/edit-card'
+import { asBoard } from '@/lib/projects/transaction'
 import { addToRequirement } from '@/lib/requirements/add-to-requirement'
 import { setPriority } from '@/lib/requirements/set-priority'
 import { setSize } from '@/lib/requirements/set-size'
@@ -109,6 +111,21 @@ describe('an approver', () => {
     expect(briefsOf(board, 'spec')[1]).toMatch(/1. In words \[user\].*> In English\n\nIn French/s)
   })
 
+  test("who edits a plan leaves the question of the requirement's budget open", async () => {
+    const board = await createPlanningBoard()
+    await file(board)
+    const plan = await seen(board, 'plan')
+    const requirement = await requirementOn(board)
+    await asBoard(board.id, async (tx) => {
+      await escalate(tx, { requirement }, 'design', 'Outdated by the edit')
+      await escalate(tx, { requirement }, 'budget', 'A card waits for this')
+    })
+
+    await editCard(board.admin, { ...plan, card: 'T-1', title: 'Say it' })
+
+    expect((await board.decision('escalation')).content.cause).toBe('budget')
+  })
+
   test('sets a priority, which the cards take over', async () => {
     const board = await createPlanningBoard()
     await file(board, { priority: 1 })
@@ -146,7 +163,9 @@ test('an addition in mid-delivery plans again only what it touches', async () =>
 
   const states = async () =>
     (await Promise.all([1, 2, 3, 4].map((n) => board.card(`T-${n}`)))).map(({ state }) => state)
-  expect(board.turns.at(-1).heard).toContain("T-1 has landed, so it can't change")
+  expect(board.turns.findLast(({ submits }) => submits === 'plan').heard).toContain(
+    "T-1 has landed, so it can't change",
+  )
   expect(await states()).toEqual(['merged', 'review', 'init', 'review'])
   expect(await board.events('requirement.extended')).toHaveLength(1)
   const { plans } = await requirementOn(board)

@@ -83,6 +83,8 @@ describe('a text in the box', () => {
 
     await reaches(board, 'R-2', { route: 'lesson' })
     expect(content.questions[0].options).toEqual(['A new requirement', 'Go back to R-1: Say two'])
-    expect(board.turns.at(-1).heard).toContain('Only a habit of ours.')
+    expect(board.turns.findLast(({ submits }) => submits === 'route').heard).toContain(
+      'Only a habit of ours.',
+    )
   })
 })

@@ -13,6 +13,7 @@ export async function specText({ id }: Requirement): Promise<string> {
   const { criteria, readiness } = spec.content
   return render('stages/spec-text', {
     ...spec.content,
+    isSigned: !!spec.signedAt,
     criteria: cited(criteria),
     readiness: readiness.filter(({ status }) => status === 'settled'),
   })

@@ -28,7 +28,7 @@ export const submitPlan = tool({
   }),
   target: ({ cards }) => ({ label: cards.map(({ title }) => title).join('; ') }),
   async run(input, session) {
-    const { id } = requirementOf(session)
+    const { id, branch } = requirementOf(session)
     const [spec, own] = await Promise.all([currentSpec(db, id), cardsOf(db, id)])
     const proposed = {
       ...{ design: input.design, alreadyMet: input.already_met, cancels: input.cancel },
@@ -36,7 +36,8 @@ export const submitPlan = tool({
       cards: await draftCards(session, input.cards, own),
     }
     const content = await completePlan(proposed, spec, own)
-    const plan = await judgePlan(session, content, { own, criteria: spec.content.criteria.length })
+    const criteria = spec.content.criteria.length
+    const plan = await judgePlan(session, content, { branch, own, criteria })
     // Said now, the designer can still plan around it.
     for (const card of own.filter((c) => c.state === 'review' && !plan.settled.includes(c.key))) {
       await inRun(session.run, (tx) => refuseWhileLanding(tx, card))

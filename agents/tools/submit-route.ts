@@ -4,27 +4,20 @@ import type { Requirement } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import { findRequirement, reloadRequirement } from '@/lib/requirements/requirement'
 import { followRoute } from '@/lib/routes/follow-route'
-import { labelOf, type Route, routeCalled, targetsFor } from '@/lib/routes/route'
-import { requiredText, text } from '@/lib/text'
+import { Choice, choiceCalled, labelOf, type Route, targetsFor } from '@/lib/routes/route'
+import { requiredText } from '@/lib/text'
 import { requirementOf } from '../session'
 import { ask } from './ask'
 import { tool } from './tool'
 import { verdictOn } from './verdict-on'
 
-const INTENTS = ['new', 'continue', 'supplement', 'lesson'] as const
 const MOST_OPTIONS = 3
-
-const Choice = z.object({
-  intent: z.enum(INTENTS),
-  requirement: text(20).toUpperCase().optional().describe('Its key, for continue and supplement'),
-})
-type Choice = z.infer<typeof Choice>
 
 export const submitRoute = tool({
   name: 'submit_route',
   description: 'Finish. Say what the text is.',
   input: Choice.extend({
-    intent: z.enum([...INTENTS, 'unsure']),
+    intent: z.enum([...Choice.shape.intent.options, 'unsure']),
     title: requiredText(200).optional().describe('For new and lesson: the gist, in a few words'),
     options: z.array(Choice).max(10).default([]).describe('For unsure: two or three, best first'),
   }),
@@ -32,9 +25,10 @@ export const submitRoute = tool({
   async run({ intent, requirement, title, options }, session, callId) {
     const draft = requirementOf(session)
     const verdict = await verdictOn(session.run, callId)
-    const route = verdict
-      ? routeCalled(verdict.option || verdict.answer)
-      : intent !== 'unsure' && (await routeOf(draft, { intent, requirement }))
+    const choice = verdict
+      ? choiceCalled(verdict.option || verdict.answer)
+      : intent !== 'unsure' && { intent, requirement }
+    const route = choice && (await routeOf(draft, choice))
     if (!route) {
       const offered = intent === 'unsure' ? options : []
       const labels = await labelsFor(draft, offered, intent === 'continue' ? intent : 'supplement')

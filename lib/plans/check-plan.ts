@@ -29,7 +29,7 @@ export function checkPlan(plan: PlanContent, setting: Setting): string[] {
   const unknown = open.flatMap(({ key, dependsOn }) =>
     dependsOn
       .filter((on) => !nodes.has(on))
-      .map((on) => `${key} depends on ${on}, which is no open or landed card. Change that.`),
+      .map((on) => `${key} depends on ${on}, which is no open or landed card of this branch.`),
   )
   const circular = open.filter((card) => follows(card, card)).map(({ key }) => key)
   const cycles = circular.length ? [`A dependency cycle runs through ${circular.join(', ')}.`] : []

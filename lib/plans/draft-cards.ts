@@ -6,7 +6,7 @@ import type { Workflow } from '@/lib/workflows/workflow'
 import type { Site } from './judge-plan'
 import type { PlannedCard } from './plan'
 import type { ProposedCard } from './proposed-card'
-import { usualReading } from './reading'
+import { readingBudgetOf, usualReading } from './reading'
 import type { StandingCard } from './standing-cards'
 
 /** Makes contracts of what a designer proposed. A new card is called `cards[n]` until it is saved. */
@@ -70,7 +70,8 @@ async function contractOf(
     tasks: card.tasks ?? earlier?.tasks ?? [],
     role: card.role ?? earlier?.role ?? workflow.code.role,
   }
-  const budget = ruleset.roles.find(({ name }) => name === contract.role)?.readingBudget ?? 0
+  const role = ruleset.roles.find(({ name }) => name === contract.role)
+  const budget = role ? readingBudgetOf(role) : 0
   const readFirst =
     card.read_first ??
     (isDeepStrictEqual(earlier?.files, files) ? earlier?.readFirst : undefined) ??

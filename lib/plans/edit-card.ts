@@ -35,11 +35,11 @@ export type EditCard = z.infer<typeof EditCard>
 
 /** Makes a new revision of the plan, which passes the same checks as a designer's. */
 export async function editCard(actor: Actor, input: EditCard): Promise<{ revision: number }> {
-  const seen = await amend(actor, input, async (tx, requirement, { kind }) => {
+  const seen = await amend(actor, input, async (tx, { id, branch }, { kind }) => {
     if (kind !== 'plan') throw new Failure('invalid', 'That decision is not about a plan.')
-    return { project: tx.project, requirement, ...(await readPlan(tx, requirement.id)) }
+    return { project: tx.project, branch, ...(await readPlan(tx, id)) }
   })
-  const { project, plan, own, criteria } = seen
+  const { project, branch, plan, own, criteria } = seen
   if (!plan.content.cards.some(({ key }) => key === input.card)) {
     throw new Failure('not_found', 'This plan has no card {key}.', { key: input.card })
   }
@@ -47,9 +47,9 @@ export async function editCard(actor: Actor, input: EditCard): Promise<{ revisio
     card.key === input.card ? edit(card, input) : card,
   )
   const { clone, ruleset } = await syncProject(project)
-  const commit = await fetchTip(clone, seen.requirement.branch)
+  const commit = await fetchTip(clone, branch)
   const site = { project, clone, commit, ruleset: await loadRuleset(project.id, ruleset) }
-  const judged = await judgePlan(site, { ...plan.content, cards }, { own, criteria })
+  const judged = await judgePlan(site, { ...plan.content, cards }, { branch, own, criteria })
 
   return amend(actor, input, async (tx, before, decision) => {
     await stopPlanning(tx, before)

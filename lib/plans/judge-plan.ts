@@ -15,7 +15,7 @@ import { isGlob, matchesGlob } from '@/lib/scope/glob'
 import { judgeGrant } from '@/lib/scope/grants'
 import { checkPlan } from './check-plan'
 import type { PlanContent, PlannedCard } from './plan'
-import { readingTokens } from './reading'
+import { readingBudgetOf, readingTokens } from './reading'
 import { differs, type StandingCard, standingCards } from './standing-cards'
 
 /** The branch that a plan is made for. */
@@ -36,7 +36,7 @@ const MOST_FAULTS = 20
 export async function judgePlan(
   site: Site,
   content: PlanContent,
-  { criteria, own }: { criteria: number; own: StandingCard[] },
+  { branch, criteria, own }: { branch: string; criteria: number; own: StandingCard[] },
 ): Promise<JudgedPlan> {
   const { project, clone, commit } = site
   const isSettled = (card: PlannedCard) =>
@@ -47,6 +47,7 @@ export async function judgePlan(
   const named = content.cards.flatMap(({ dependsOn }) => dependsOn)
   const others = await standingCards(db, {
     projectId: project.id,
+    branch,
     key: { notIn: ownKeys },
     OR: [{ key: { in: named } }, { state: { in: OPEN_STATES } }],
   })
@@ -91,9 +92,10 @@ async function faultsOf({ key, contract }: PlannedCard, site: Site, own: Standin
     (f) => judgeGrant(f, ruleset, project.settings.limits) ?? [],
   )
   const tokens = await readingTokens(contract, snapshotOf(clone, commit))
-  if (tokens > role.readingBudget) {
+  const budget = readingBudgetOf(role)
+  if (tokens > budget) {
     faults.push(
-      `it starts with ${tokens} tokens to read, and the ${role.name} takes ${role.readingBudget}. Split the card, or name parts of files (path:from-to).`,
+      `it starts with ${tokens} tokens to read, and the ${role.name} takes ${budget}. Split the card, or name parts of files (path:from-to).`,
     )
   }
   return faults.map((fault) => `${key}: ${fault}`)

@@ -4,10 +4,14 @@ import { isBlocking } from '@/lib/reviews/verdict'
 
 export type Objection = Finding & { reviewer: string }
 
-/** The P0 and P1 findings that stand after each lane's last look at the requirement's plan. */
+/** The P0 and P1 findings of each lane's last look at the plan. A signature settles them. */
 export async function objectionsTo(client: Db, requirementId: number): Promise<Objection[]> {
+  const { _max: signed } = await client.plan.aggregate({
+    where: { requirementId, signedAt: { not: null } },
+    _max: { revision: true },
+  })
   const rounds = await client.round.findMany({
-    where: { plan: { requirementId } },
+    where: { plan: { requirementId, revision: { gt: signed.revision ?? 0 } } },
     orderBy: { id: 'desc' },
     distinct: 'reviewer',
     include: { findings: { where: { state: 'open' }, orderBy: { id: 'asc' } } },

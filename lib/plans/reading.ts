@@ -1,8 +1,16 @@
 import type { Contract } from '@/lib/contracts/contract'
 import type { Snapshot } from '@/lib/git/file'
 import { estimateTokens } from '@/lib/models/tokens'
+import type { Role } from '@/lib/roles/role'
 import { isGlob } from '@/lib/scope/glob'
 import { placeOf } from '@/lib/specs/source'
+
+/** Past this a card is too large to do well, whatever its role would take. */
+const MOST_READING = 20_000
+
+export function readingBudgetOf({ readingBudget }: Role): number {
+  return Math.min(readingBudget, MOST_READING)
+}
 
 /** What a card's coder starts with: the card's words and the files to read first. */
 export async function readingTokens(contract: Contract, files: Snapshot): Promise<number> {

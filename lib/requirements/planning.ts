@@ -7,10 +7,13 @@ import { stopRuns } from '@/lib/runs/stop-runs'
 import type { Workflow } from '@/lib/workflows/workflow'
 import { moveRequirement } from './move-requirement'
 
-/** Ends what runs or waits on the requirement itself. Its cards go on. */
+/** Ends what runs or waits on the requirement itself. Its cards go on, or wait for its budget. */
 export async function stopPlanning(tx: Tx, { id }: Requirement): Promise<void> {
   await stopRuns(tx, { requirementId: id, cardId: null })
-  await withdrawDecisions(tx, { requirementId: id, cardId: null })
+  await withdrawDecisions(tx, {
+    ...{ requirementId: id, cardId: null },
+    OR: [{ kind: { not: 'escalation' } }, { content: { path: ['cause'], not: 'budget' } }],
+  })
 }
 
 /** Hands a requirement to the first role of its workflow. */

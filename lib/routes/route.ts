@@ -1,8 +1,16 @@
+import { z } from 'zod'
 import { db } from '@/lib/db/client'
 import type { Requirement } from '@/lib/db/generated/client'
 import { similarWork } from '@/lib/requirements/similar-work'
+import { text } from '@/lib/text'
 
 export type Target = Pick<Requirement, 'key' | 'title' | 'state' | 'body'>
+
+export const Choice = z.object({
+  intent: z.enum(['new', 'continue', 'supplement', 'lesson']),
+  requirement: text(20).toUpperCase().optional().describe('Its key, for continue and supplement'),
+})
+export type Choice = z.infer<typeof Choice>
 
 /** What a filed text turns out to be. */
 export type Route =
@@ -37,22 +45,22 @@ export async function targetsFor(draft: Requirement): Promise<Target[]> {
   return [...likely.sort((a, b) => wanted.indexOf(a.key) - wanted.indexOf(b.key)), ...recent]
 }
 
-/** A route as a person is offered it. */
-export function labelOf(route: Route): string {
-  if (route.intent === 'new') return 'A new requirement'
-  if (route.intent === 'lesson') return 'A lesson to record'
-  const { key, title } = route.target
-  return `${route.intent === 'continue' ? 'Go back to' : 'Add it to'} ${key}: ${title}`
+const LABELS: Record<Choice['intent'], string> = {
+  new: 'A new requirement',
+  continue: 'Go back to',
+  supplement: 'Add it to',
+  lesson: 'A lesson to record',
 }
 
-/** The inverse of `labelOf`. An answer in a person's own words gives nothing. */
-export function routeCalled(label: string): Route | undefined {
-  const [, key = '', title = ''] = /^[\w ]+ (R-\d+): (.*)$/s.exec(label) ?? []
-  const routes: Route[] = [
-    { intent: 'new' },
-    { intent: 'lesson' },
-    { intent: 'continue', target: { key, title } },
-    { intent: 'supplement', target: { key, title } },
-  ]
-  return routes.find((route) => labelOf(route) === label)
+/** A route as a person is offered it. */
+export function labelOf(route: Route): string {
+  const label = LABELS[route.intent]
+  return 'target' in route ? `${label} ${route.target.key}: ${route.target.title}` : label
+}
+
+/** Reads a label back. An answer in a person's own words gives nothing. */
+export function choiceCalled(answer: string): Choice | undefined {
+  const [, label = answer, requirement] = /^([\w ]+) (R-\d+): /.exec(answer) ?? []
+  const intent = Choice.shape.intent.options.find((each) => LABELS[each] === label)
+  return intent && { intent, requirement }
 }
