@@ -36,6 +36,7 @@ export function Board({ project, me, filter, setting, rendered }: Props): ReactN
     return { column, tiles, more, count, needed: tiles.some((tile) => waitsFor(tile, me)) }
   })
   const filled = columns.find(({ tiles, more }) => tiles.length > 0 || more)
+  const draft = columns[0]?.tiles.findLast(({ standing }) => standing.is === 'draft')
   // A narrow screen shows one column at a time.
   const [picked, pick] = useState<Column | undefined>(
     (columns.find(({ needed }) => needed) ?? filled)?.column,
@@ -46,7 +47,7 @@ export function Board({ project, me, filter, setting, rendered }: Props): ReactN
     <div className="flex flex-col gap-3 px-3 py-3.5 sm:px-5">
       <h1 className="sr-only">{t('heading', { name: setting.name })}</h1>
       <Toolbar {...{ project, filter, summary }} requirements={setting.requirements} />
-      <Notices {...{ project, setting, summary }} />
+      <Notices {...{ project, setting, summary }} draft={draft?.key} />
       {setting.done && summary.counts.merged === 0 && (
         <FirstSteps
           project={project}

@@ -1,14 +1,21 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { ButtonLink } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import type { Summary } from '@/lib/board/tile'
 import type { BoardSetting } from '@/lib/board/view-setting'
 
-type Props = { project: string; setting: BoardSetting; summary: Summary }
+type Props = {
+  project: string
+  setting: BoardSetting
+  summary: Summary
+  /** The key of the oldest draft that is shown. */
+  draft?: string
+}
 
 /** What holds for the whole project. */
-export function Notices({ project, setting, summary }: Props): ReactNode {
+export function Notices({ project, setting, summary, draft }: Props): ReactNode {
   const t = useTranslations('board.notices')
   const linkTo = (href: string) => ({
     link: (words: ReactNode) => (
@@ -19,7 +26,16 @@ export function Notices({ project, setting, summary }: Props): ReactNode {
   })
   return (
     <>
-      <Notice tone="working">{setting.demo && t('demo')}</Notice>
+      {setting.demo && (
+        <Notice tone="working" className="flex flex-wrap items-center justify-between gap-2">
+          {t('demo')}
+          {draft && setting.mayFile && (
+            <ButtonLink variant="primary" small href={`/p/${project}/${draft}`} prefetch={false}>
+              {t('demoDraft', { key: draft })}
+            </ButtonLink>
+          )}
+        </Notice>
+      )}
       <Notice tone="needed">{!setting.hasModel && t.rich('noModel', linkTo('/settings'))}</Notice>
       <Notice tone="needed">
         {summary.paused && t.rich('paused', linkTo(`/p/${project}/settings/pause`))}
