@@ -1,5 +1,6 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { DecisionPanels } from '@/components/decision/decision-panels'
@@ -12,7 +13,7 @@ import { Comments } from '@/components/subject/comments'
 import { Frame } from '@/components/subject/frame'
 import { useView } from '@/components/subject/use-view'
 import { useViewer, Viewing } from '@/components/subject/viewer'
-import { Empty } from '@/components/ui/empty'
+import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import type { CriterionView } from '@/lib/views/criteria'
 import type { CardView } from '@/lib/views/view-card'
@@ -21,6 +22,9 @@ import { CardNotices, Goal, Report } from './card-notices'
 import { Criterion } from './criteria'
 import { Rounds } from './rounds'
 import { TakenOver } from './taken-over'
+
+/** The wide column holds the diff or, until there is one, the coder at work. */
+const WIDE = 'lg:col-start-2 lg:row-span-2 lg:row-start-1'
 
 export function CardPage({ rendered }: { rendered: CardView }): ReactNode {
   const { key } = rendered.card
@@ -70,7 +74,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
     <Frame {...{ error, bar }}>
       <CardHeader {...view} />
       <CardNotices {...view} />
-      <div className="grid items-start gap-3 lg:grid-cols-[minmax(22rem,1fr)_minmax(0,2fr)] lg:gap-4">
+      <div className="grid items-start gap-3 lg:grid-cols-[minmax(22rem,1fr)_minmax(0,2fr)] lg:grid-rows-[auto_1fr] lg:gap-x-4">
         <div className="min-w-0 space-y-3">
           <DecisionPanels {...decisions} />
           {(card.landed || card.state === 'review') && <CardLanding />}
@@ -82,22 +86,23 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
             ))}
           </Panel>
           {change && <Report change={change} />}
+        </div>
+        {change && (
+          <div className={clsx('min-w-0', WIDE)}>
+            <Diff
+              key={`${change.id} ${base}`}
+              {...{ change, earlier, seen }}
+              since={base}
+              onSince={setSince}
+              mayComment={!!merge && is('approver')}
+            />
+          </div>
+        )}
+        <div className={clsx('min-w-0 space-y-3', !change && WIDE)}>
           <Rounds {...view} />
+          <Notice>{!change && t('noChange', { state: card.state })}</Notice>
           <Comments {...view} />
         </div>
-        {change ? (
-          <Diff
-            key={`${change.id} ${base}`}
-            {...{ change, earlier, seen }}
-            since={base}
-            onSince={setSince}
-            mayComment={!!merge && is('approver')}
-          />
-        ) : (
-          <Panel>
-            <Empty title={t('noChange.title')}>{t('noChange.next', { state: card.state })}</Empty>
-          </Panel>
-        )}
       </div>
     </Frame>
   )

@@ -13,6 +13,7 @@ export function Statement({ decision }: { decision: DecisionView }): ReactNode {
     digest: digest.slice(0, 8),
     revision: 'revision' in content ? content.revision : 0,
     commit: 'commit' in content ? content.commit.slice(0, 7) : '',
+    tag: 'tag' in content ? content.tag : '',
     branch: 'branch' in content ? content.branch : '',
     b: (words: ReactNode) => <strong className="font-semibold">{words}</strong>,
     code: (words: ReactNode) => <code className="text-xs">{words}</code>,

@@ -27,7 +27,13 @@ export function annotate(file: FileDiff, body: Row[], notes: Notes): Row[] {
 
   for (const finding of notes.findings.filter((each) => isIn(file, each))) {
     const line = lineOf(finding, lines, finding.changeId === notes.change && !finding.byPerson)
-    put(line, { is: 'finding', key: `finding ${finding.id}`, finding, quoted: !line })
+    // Where its line has been rewritten, it sits on what took that place.
+    put(line ?? lineOf(finding, lines, true), {
+      is: 'finding',
+      key: `finding ${finding.id}`,
+      finding,
+      quoted: !line,
+    })
   }
   for (const remark of notes.remarks.filter((each) => isIn(file, each))) {
     const side = lines.filter(({ kind }) => (kind === 'removed') === !!remark.removed)

@@ -16,7 +16,8 @@ export type Row = { key: string } & (
 )
 
 /** A file's own rows, which change only with the view and the context that was asked for. */
-export function bodyOf(file: FileDiff, split: boolean, context?: Context): Row[] {
+export function bodyOf(file: FileDiff, inSplitView: boolean, context?: Context): Row[] {
+  const split = inSplitView && file.before !== null && file.after !== null
   const parts = withBlocks(file.path, withContext(file, context))
   if (file.lines.length === 0) return [{ is: 'note', key: `note ${file.path}`, file }]
   const rows: Row[] = []

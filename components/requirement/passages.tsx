@@ -28,6 +28,7 @@ export function CommentOnPassage(): ReactNode {
       clearTimeout(timer)
       timer = window.setTimeout(setSelected, passage ? 0 : GRACE_MS, passage)
     }
+    look()
     document.addEventListener('selectionchange', look)
     return () => document.removeEventListener('selectionchange', look)
   }, [])

@@ -23,7 +23,14 @@ export function Request({
     <>
       <span className="font-semibold">{t('title')}</span>
       <span className="wrap-anywhere text-quiet">
-        {[author && t('by', { name: author }), origin && t('from', { origin }), workflow]
+        {[
+          author && t('by', { name: author }),
+          origin &&
+            (origin.startsWith('file:')
+              ? t('fromFile')
+              : t('from', { origin: origin.replace(/^issue:/, '') })),
+          workflow,
+        ]
           .filter(Boolean)
           .join(' · ')}
       </span>

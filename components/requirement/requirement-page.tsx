@@ -16,6 +16,7 @@ import { DesignReview } from './design-review'
 import { DraftForm } from './filing/draft-form'
 import { CommentOnPassage } from './passages'
 import { Plan } from './plan'
+import { Release } from './release'
 import { Request } from './request'
 import { RequirementHeader } from './requirement-header'
 import { Side } from './side'
@@ -40,7 +41,7 @@ export function RequirementPage({ rendered }: { rendered: RequirementView }): Re
 function Requirement({ view, error }: { view: RequirementView; error: Error | null }): ReactNode {
   const { is } = useViewer()
   const signing = useSigning(view)
-  const { decisions, subject, spec, plan, editing, warnings } = signing
+  const { decisions, subject, spec, plan, release, editing, warnings } = signing
   const { signature } = decisions
   const planPlace = useRef<HTMLDivElement>(null)
   const isWorking = view.runs.some(isActive)
@@ -85,6 +86,7 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
         <div className="min-w-0 space-y-3">
           <DecisionPanels {...decisions} />
           {isEditable ? <DraftForm {...view} /> : <Request {...view} />}
+          {release && <Release release={release} />}
           {signature ? [...documents, delivery] : [delivery, ...documents]}
           <History {...view} />
         </div>

@@ -13,6 +13,7 @@ export type Signing = {
   subject: ContentOf<'spec' | 'plan'> | undefined
   spec: Reading<SpecView>
   plan: Reading<PlanView>
+  release: ContentOf<'release'> | undefined
   /** There while this person may make a new revision of it. */
   editing: Editing | undefined
   warnings: string[]
@@ -38,11 +39,13 @@ export function useSigning({ specs, plans, seen, ...view }: RequirementView): Si
     findings > 0 && t('findings', { count: findings }),
     ofPlan?.accepted && t('accepted', { reason: ofPlan.accepted }),
   ]
+  const contents = content ? [content] : view.decisions.map((each) => each.content)
   return {
     decisions,
     subject,
     spec: useRevisions('spec', specs, { pinned: pinnedSpec, seen }),
     plan: useRevisions('plan', plans, { pinned: ofPlan?.revision, seen }),
+    release: contents.findLast((each) => each.kind === 'release'),
     editing:
       signature && subject && is('approver')
         ? {

@@ -2,14 +2,16 @@ import { memo, type ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Plain } from '@/components/subject/plain'
 import { Badge } from '@/components/ui/badge'
+import type { RunState } from '@/lib/db/generated/enums'
 import type { StepLine } from '@/lib/views/view-steps'
 import { FetchedOutput } from './log'
 import { useDuration } from './run'
+import { Screenshots } from './screenshots'
 
 type Props = {
   run: number
   step: StepLine
-  live: boolean
+  state: RunState
   open: boolean
   onToggle: (index: number) => void
 }
@@ -23,7 +25,7 @@ export function Words({ children }: { children: string }): ReactNode {
 }
 
 /** A reply is its words. Anything else is one line until it is opened. */
-export const Step = memo(function Step({ run, step, live, open, onToggle }: Props): ReactNode {
+export const Step = memo(function Step({ run, step, state, open, onToggle }: Props): ReactNode {
   const t = useTranslations('run.step')
   const { index, kind, tool, text, outcome, facts } = step
   if (kind === 'reply') return <Words>{text}</Words>
@@ -50,9 +52,12 @@ export const Step = memo(function Step({ run, step, live, open, onToggle }: Prop
           {label}
         </span>
         <span className="flex max-w-[60%] shrink-0 gap-1 whitespace-nowrap text-quiet">
-          <Result {...{ step, live }} />
+          <Result {...{ step, state }} />
         </span>
       </button>
+      {!!facts.images && (
+        <Screenshots path={`/runs/${run}/steps/${index}/images`} count={facts.images} />
+      )}
       {open && (
         <div className="space-y-1.5 pb-2">
           {facts.loaded?.map(({ path, why, tokens }) => (
@@ -72,7 +77,7 @@ export const Step = memo(function Step({ run, step, live, open, onToggle }: Prop
   )
 })
 
-function Result({ step: { tool, outcome, facts }, live }: Pick<Props, 'step' | 'live'>): ReactNode {
+function Result({ step: { outcome, facts }, state }: Pick<Props, 'step' | 'state'>): ReactNode {
   const t = useTranslations('run.result')
   const duration = useDuration()
   const { lines, matches, added, removed, exitCode, ms, rules = [] } = facts
@@ -80,9 +85,9 @@ function Result({ step: { tool, outcome, facts }, live }: Pick<Props, 'step' | '
   if (outcome === 'refused') return <Badge tone="failed">{t('refused', { why })}</Badge>
   if (outcome === 'error') return <Badge tone="failed">{t('failed')}</Badge>
   if (outcome === 'pending') {
-    if (!live) return t('cutShort')
-    if (tool === 'run_command') return <Badge tone="working">{t('running')}</Badge>
-    return <Badge tone="needed">{t('waits')}</Badge>
+    if (state === 'done' || state === 'cancelled') return t('cutShort')
+    if (state === 'running') return <Badge tone="working">{t('running')}</Badge>
+    return <Badge tone={state === 'waiting' ? 'needed' : 'neutral'}>{t(state)}</Badge>
   }
   if (why) return <Badge tone="failed">{t('undone', { why })}</Badge>
   const figures = [

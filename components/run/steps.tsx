@@ -39,7 +39,7 @@ export function Steps({ run, name }: { run: RunView; name: string }): ReactNode 
           <Step
             {...{ step, onToggle }}
             run={run.id}
-            live={isActive(run)}
+            state={run.state}
             open={opened.includes(step.index)}
           />
         )}

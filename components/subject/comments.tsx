@@ -62,12 +62,13 @@ function CommentForm({ working }: { working: RunView | undefined }): ReactNode {
 
   return (
     <Form
-      className="space-y-2"
+      className="grid gap-2"
       onSubmit={(data) => run({ project, subject, body, toAgent: data.has('toAgent') })}
     >
       <Textarea
         ref={field}
         required
+        className="block"
         rows={body ? 3 : 1}
         aria-label={t('label')}
         placeholder={t(working ? 'orTell' : 'hint')}

@@ -30,6 +30,7 @@ export async function readCeremony(
     lanes: workflow?.designReview.roles ?? [],
     rounds,
   })
+  if (workflow?.release) return ceremony('release', 'signRelease')
   if (workflow?.spec.final) return ceremony('spec', 'signSpec')
   const signsSpec = workflow?.spec.sign.includes(size ?? 'M') ?? true
   return ceremony(

@@ -61,7 +61,7 @@ export async function readSubject(
   }
 }
 
-function runOf(run: Run, refusals = 0): RunView {
+export function runOf(run: Run, refusals = 0): RunView {
   const { id, stage, cause, role, model, state, stepCount, activeMs } = run
   return {
     ...{ id, stage, cause, role, model, state, stepCount, activeMs, refusals },

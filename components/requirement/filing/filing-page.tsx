@@ -1,5 +1,6 @@
 'use client'
 
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Viewing } from '@/components/subject/viewer'
@@ -12,7 +13,14 @@ export function FilingPage({ viewer, form }: FilingView): ReactNode {
   return (
     <Viewing value={{ ...viewer, subject: 'new' }}>
       <div className="mx-auto max-w-3xl space-y-3 px-3 py-4 sm:px-5">
-        <h1 className="font-semibold text-lg">{t('heading')}</h1>
+        <div className="flex items-baseline justify-between">
+          <h1 className="font-semibold text-lg">{t('heading')}</h1>
+          {form && (
+            <Link href={`/p/${viewer.project}/settings/import`} prefetch={false} className="link">
+              {t('import')}
+            </Link>
+          )}
+        </div>
         {form ? <FilingForm form={form} /> : <Empty title={t('viewer')}>{t('viewerNext')}</Empty>}
       </div>
     </Viewing>
