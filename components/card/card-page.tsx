@@ -7,7 +7,7 @@ import { DecisionPanels } from '@/components/decision/decision-panels'
 import { SigningBar } from '@/components/decision/signing-bar'
 import { useDecisions } from '@/components/decision/use-decisions'
 import { Diff } from '@/components/diff/diff'
-import { useSeenFiles } from '@/components/diff/use-diff'
+import { useAddress, useHasDiff, useSeenFiles } from '@/components/diff/use-diff'
 import { CardLanding } from '@/components/merges/card-landing'
 import { Comments } from '@/components/subject/comments'
 import { Frame } from '@/components/subject/frame'
@@ -59,6 +59,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
   const isJudged = change && card.state !== 'init' && card.state !== 'planned'
   const criteria = isJudged ? change.criteria : card.contract.criteria.map(unjudged)
   const base = earlier.find(({ id }) => id === since)?.id
+  const unseen = !useHasDiff(useAddress(change?.id, base))
 
   const touched = change?.evidence?.touchedTests.length ?? 0
   const warnings = [
@@ -68,7 +69,10 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
   ].filter((warning) => typeof warning === 'string')
 
   const bar = signature && (
-    <SigningBar {...{ decisions, signature, warnings }} onRelease={() => setSince(change?.id)} />
+    <SigningBar
+      {...{ decisions, signature, warnings, unseen }}
+      onRelease={() => setSince(change?.id)}
+    />
   )
   return (
     <Frame {...{ error, bar }}>

@@ -35,7 +35,7 @@ export function Said({
         </span>{' '}
         <Time at={at} className="text-quiet text-xs" />
       </p>
-      <p className="wrap-anywhere max-h-40 overflow-y-auto whitespace-pre-wrap">
+      <p className="wrap-anywhere whitespace-pre-wrap">
         <Plain>{words.filter(Boolean).join('\n')}</Plain>
       </p>
     </div>

@@ -22,6 +22,8 @@ type Props = {
   onReturn?: () => void
   /** The person moves on from a signature that has ended. */
   onRelease?: () => void
+  /** What is signed has not reached the screen. */
+  unseen?: boolean
   children?: ReactNode
 }
 
@@ -63,9 +65,9 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
               {t('elsewhere')}
             </button>
           )}
+          {isOpen && <Assignee decision={signature} />}
         </p>
         <div className="flex flex-wrap items-center justify-end gap-2">
-          {isOpen && <Assignee decision={signature} />}
           {mayObject && kind !== 'merge' && (
             <Button disabled={!isOpen} onClick={() => setAsking('reject')}>
               {t('reject.button')}
@@ -80,7 +82,7 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
             <Button
               data-sign
               variant="primary"
-              disabled={!ready || !!onReturn || remarks.length > 0}
+              disabled={!ready || props.unseen || !!onReturn || remarks.length > 0}
               busy={busy}
               onClick={() => send({ verdict: 'approve' })}
             >
@@ -127,7 +129,10 @@ function Ended({
   const t = useTranslations('decision.bar')
   const isReplaced = successor?.content.kind === signature.content.kind
   return (
-    <Notice tone="needed" className="flex flex-wrap items-center gap-x-3 gap-y-1">
+    <Notice
+      tone="needed"
+      className="flex flex-wrap items-center gap-x-3 gap-y-1 [&_p]:line-clamp-3"
+    >
       <Outcome decision={signature} />
       {isReplaced && <p>{t('replaced', { kind: signature.content.kind })}</p>}
       {kept && <p>{t('kept')}</p>}

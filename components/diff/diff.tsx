@@ -3,7 +3,6 @@ import { type ReactNode, useRef } from 'react'
 import { useTranslations } from 'use-intl'
 import { Fold } from '@/components/subject/fold'
 import { useStored } from '@/components/subject/use-stored'
-import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuChoice } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
@@ -15,7 +14,7 @@ import { isIn } from './annotate'
 import { Dismissible } from './dismissible'
 import { Counts } from './file'
 import { Files, type FilesHandle } from './files'
-import { type SeenFiles, useDiff } from './use-diff'
+import { type SeenFiles, useAddress, useDiff } from './use-diff'
 
 type Props = {
   change: ChangeView
@@ -28,8 +27,7 @@ type Props = {
 
 export function Diff({ change, earlier, since, onSince, seen, mayComment }: Props): ReactNode {
   const t = useTranslations('diff')
-  const { project, subject } = useViewer()
-  const address = { path: `/projects/${project}/cards/${subject}/changes/${change.id}`, since }
+  const address = useAddress(change.id, since)
   const { diff, error, retry, contexts, reveal } = useDiff(address)
   const [split, setSplit] = useStored('diff:split', false)
   const handle = useRef<FilesHandle>(null)

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query'
+import { type UseQueryOptions, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { markSeenAction } from '@/app/actions/views'
 import { get } from '@/components/live/get'
@@ -18,12 +18,26 @@ export type Diffed = {
   reveal: (file: FileDiff, gaps: Gap[]) => void
 }
 
-export function useDiff({ path, since }: Address): Diffed {
-  const { data, error, refetch } = useQuery({
+export function useAddress(change: number | undefined, since: number | undefined): Address {
+  const { project, subject } = useViewer()
+  return { path: `/projects/${project}/cards/${subject}/changes/${change}`, since }
+}
+
+function queryFor({ path, since }: Address): UseQueryOptions<DiffView> {
+  return {
     queryKey: ['diff', path, since],
     queryFn: ({ signal }) => get<DiffView>(path, { since }, signal),
     staleTime: Infinity,
-  })
+  }
+}
+
+/** Whether the diff that another part of the page asks for has arrived. */
+export function useHasDiff(address: Address): boolean {
+  return useQuery({ ...queryFor(address), enabled: false }).isSuccess
+}
+
+export function useDiff({ path, since }: Address): Diffed {
+  const { data, error, refetch } = useQuery(queryFor({ path, since }))
   const [contexts, setContexts] = useState(new Map<string, Context>())
   const [failure, setFailure] = useState<string>()
 

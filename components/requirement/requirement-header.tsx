@@ -17,7 +17,7 @@ export function RequirementHeader(view: RequirementView): ReactNode {
   return (
     <header className="space-y-2">
       <div className="flex flex-wrap items-start justify-end gap-2">
-        <div className="flex min-w-0 grow basis-60 items-baseline gap-2">
+        <div className="flex min-w-0 grow basis-56 items-baseline gap-2">
           <span className="shrink-0 text-quiet">{requirement.key}</span>
           <h1 className="wrap-anywhere font-semibold text-lg">
             <Plain>{requirement.title}</Plain>

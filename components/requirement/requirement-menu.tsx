@@ -27,13 +27,16 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
   const prioritise = useAction(setPriorityAction)
   const priorities = usePriorities(priority)
   const isOpen = state !== 'done' && state !== 'cancelled'
+  const mayAdd = is('member') && state !== 'draft' && state !== 'cancelled'
   const mayChange = isOpen && (is('approver') || (is('member') && authorId === me))
   return (
     <>
       <div className="flex items-center gap-2">
         {cards.some(({ landed }) => landed) && <RollbackButton />}
-        {is('member') && state !== 'draft' && state !== 'cancelled' && (
-          <Button onClick={() => setAsking('add')}>{t('add')}</Button>
+        {mayAdd && (
+          <Button className="max-sm:hidden" onClick={() => setAsking('add')}>
+            {t('add')}
+          </Button>
         )}
         <Menu
           align="end"
@@ -43,6 +46,7 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
             </Button>
           }
         >
+          {mayAdd && <MenuItem onSelect={() => setAsking('add')}>{t('add')}</MenuItem>}
           <MenuItem href={`/p/${project}/audit?subject=${key}`}>{t('audit')}</MenuItem>
           {mayChange && (
             <>

@@ -82,15 +82,15 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
   return (
     <Frame {...{ error, bar }} className="max-w-300">
       <RequirementHeader {...view} />
-      <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_21rem] lg:gap-5">
+      <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_21rem] lg:grid-rows-[auto_1fr] lg:gap-x-5">
         <div className="min-w-0 space-y-3">
           <DecisionPanels {...decisions} />
           {isEditable ? <DraftForm {...view} /> : <Request {...view} />}
           {release && <Release release={release} />}
           {signature ? [...documents, delivery] : [delivery, ...documents]}
-          <History {...view} />
         </div>
         <Side {...{ view, signing }} />
+        <History {...view} />
       </div>
     </Frame>
   )

@@ -16,6 +16,7 @@ export function Side({ view, signing }: { view: RequirementView; signing: Signin
   const { remarks } = useRemarks()
   const { requirement, cards } = view
   const { subject, editing } = signing
+  const isOpen = signing.decisions.signature?.state === 'open'
   const spec = signing.spec.shown?.content
   const objections = subject?.kind === 'plan' ? subject.findings : []
   const isEarly =
@@ -23,8 +24,8 @@ export function Side({ view, signing }: { view: RequirementView; signing: Signin
     requirement.state === 'analysing' ||
     requirement.state === 'designing'
   return (
-    <div className="min-w-0 space-y-3">
-      {editing && subject && subject.unconfirmed.length > 0 && (
+    <div className="min-w-0 space-y-3 lg:row-span-2">
+      {isOpen && editing && subject && subject.unconfirmed.length > 0 && (
         <Confirm points={subject.unconfirmed} editing={editing} />
       )}
       {objections.length > 0 && (

@@ -50,7 +50,7 @@ export function useRevisions<View extends Revision>(
   return {
     ...{ all, shown },
     base: earlier.find(({ revision }) => revision === choice.base) ?? lastSeen ?? earlier.at(-1),
-    compares: earlier.length > 0 && (choice.compares ?? !!lastSeen),
+    compares: earlier.length > 0 && (choice.compares ?? (!!lastSeen && !shown?.signed)),
     strays: shown?.revision !== counts,
     choose: (next) => setChosen({ ...choice, ...next, during: counts }),
   }
