@@ -1,0 +1,39 @@
+import { refusePastLimit } from '@/app/doors/pace'
+import { problemOf } from '@/app/doors/problem'
+import { readInput } from '@/app/doors/read-input'
+import { Failure, STATUS_OF } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import { bearerOf, identify } from '@/lib/people/identify'
+
+/** As JSON-RPC numbers it. */
+const SERVER_ERROR = -32_000
+
+/** Streamable HTTP with no session, so any web process can answer. Next refuses GET with 405. */
+export async function POST(request: Request): Promise<Response> {
+  try {
+    const actor = await assistantOf(request.headers)
+    refusePastLimit(actor)
+    const message = await readInput(request, new URL(request.url), {})
+    return await (await import('./server')).answer(actor, request, message)
+  } catch (error) {
+    return refusal(error)
+  }
+}
+
+function refusal(error: unknown): Response {
+  const { code, message } = problemOf(error)
+  const status = code === 'internal' ? 500 : STATUS_OF[code]
+  const headers = code === 'signed_out' ? { 'www-authenticate': 'Bearer' } : undefined
+  const body = { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message } }
+  return Response.json(body, { status, headers })
+}
+
+/** A model reads text that others wrote, so it never holds the power to sign or administer. */
+async function assistantOf(headers: Headers): Promise<Actor> {
+  const actor = bearerOf(headers) ? await identify(headers) : undefined
+  if (!actor?.token) {
+    throw new Failure('signed_out', 'Send a token as "Authorization: Bearer TOKEN".')
+  }
+  const scopes = actor.token.scopes.filter((scope) => scope === 'read' || scope === 'write')
+  return { ...actor, token: { ...actor.token, scopes } }
+}

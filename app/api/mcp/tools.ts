@@ -1,0 +1,88 @@
+import type { z } from 'zod'
+import { NoInput } from '@/app/doors/endpoint'
+import { SearchBoard, searchBoard } from '@/lib/board/search-board'
+import { ViewBoard, viewBoard } from '@/lib/board/view-board'
+import { OnCard } from '@/lib/cards/card'
+import { Paging } from '@/lib/db/page'
+import { Decide, decide } from '@/lib/decisions/decide'
+import { OnDecision } from '@/lib/decisions/decision'
+import { Failure, parseInput } from '@/lib/failure'
+import { listInbox } from '@/lib/inbox/list-inbox'
+import type { Actor } from '@/lib/people/actor'
+import { listProjects } from '@/lib/projects/list-projects'
+import { FileRequirement, fileRequirement } from '@/lib/requirements/file-requirement'
+import { OnRequirement } from '@/lib/requirements/requirement'
+import { viewCard } from '@/lib/views/view-card'
+import { viewDecision } from '@/lib/views/view-decision'
+import { viewRequirement } from '@/lib/views/view-requirement'
+
+type Options = { description: string; writes?: boolean }
+
+type Tool = Options & {
+  name: string
+  schema: z.ZodType
+  call: (actor: Actor, given: unknown) => Promise<unknown>
+}
+
+function tool<Input>(
+  name: string,
+  schema: z.ZodType<Input>,
+  useCase: (actor: Actor, input: NoInfer<Input>) => Promise<unknown>,
+  options: Options,
+): Tool {
+  const call: Tool['call'] = (actor, given) => useCase(actor, parseInput(schema, given))
+  return { ...options, name, schema, call }
+}
+
+const AnswerQuestion = OnDecision.extend({
+  digest: Decide.shape.digest,
+  answer: Decide.shape.answer.unwrap(),
+})
+
+async function answerQuestion(
+  actor: Actor,
+  input: z.infer<typeof AnswerQuestion>,
+): Promise<unknown> {
+  const { decision } = await viewDecision(actor, input)
+  if (decision.content.kind === 'question') return decide(actor, { ...input, verdict: 'approve' })
+  throw new Failure('forbidden', 'This is no question. Only a person can sign it, on the board.')
+}
+
+export const TOOLS: Tool[] = [
+  tool('list_projects', NoInput, listProjects, {
+    description: 'List the projects. Other tools take a `slug` from here as `project`.',
+  }),
+  tool('read_board', ViewBoard, viewBoard, {
+    description: 'Read the first 50 tiles of each column, with what each waits for.',
+  }),
+  tool('search_board', SearchBoard, searchBoard, {
+    description: 'Find requirements, cards and findings that hold all the words of `q`.',
+  }),
+  tool('read_inbox', Paging, listInbox, {
+    description: 'List the decisions that wait for this person in all projects, oldest first.',
+  }),
+  tool('read_decision', OnDecision, viewDecision, {
+    description: 'Read a decision in full by its id: for a question, its text, options and digest.',
+  }),
+  tool('read_requirement', OnRequirement, viewRequirement, {
+    description: 'Read a requirement such as R-12, with its specs, plans, cards and decisions.',
+  }),
+  tool('read_card', OnCard, viewCard, {
+    description: 'Read a card such as T-1024, with its contract, checks, findings and decisions.',
+  }),
+  tool(
+    'file_requirement',
+    FileRequirement.pick({ project: true, title: true, body: true, draft: true, workflow: true }),
+    fileRequirement,
+    {
+      description:
+        'File a requirement. `body` is Markdown. Agents start on it at once, which costs money, unless it is a `draft`. Search first, so as not to file it twice.',
+      writes: true,
+    },
+  ),
+  tool('answer_question', AnswerQuestion, answerQuestion, {
+    description:
+      "Give the person's answer to an agent's questions, all in one text. Quote the `digest` of the decision that you read. Ask the person, and don't make an answer up.",
+    writes: true,
+  }),
+]
