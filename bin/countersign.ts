@@ -4,11 +4,18 @@ import { Command } from 'commander'
 import { command as backup } from '@/bin/commands/backup'
 import { command as check } from '@/bin/commands/check'
 import { command as doctor } from '@/bin/commands/doctor'
+import { command as file } from '@/bin/commands/file'
+import { command as inbox } from '@/bin/commands/inbox'
 import { command as init } from '@/bin/commands/init'
 import { command as resetPassword } from '@/bin/commands/reset-password'
 import { command as restore } from '@/bin/commands/restore'
+import { command as rollback } from '@/bin/commands/rollback'
 import { command as serve } from '@/bin/commands/serve'
+import { command as show } from '@/bin/commands/show'
+import { command as sign } from '@/bin/commands/sign'
+import { command as status } from '@/bin/commands/status'
 import { command as verify } from '@/bin/commands/verify'
+import { command as watch } from '@/bin/commands/watch'
 import { command as worker } from '@/bin/commands/worker'
 import { Failure } from '@/lib/failure'
 import { description, version } from '@/package.json'
@@ -31,6 +38,13 @@ const program = new Command('countersign')
   .addCommand(restore)
   .addCommand(doctor)
   .addCommand(resetPassword)
+  .addCommand(file)
+  .addCommand(status)
+  .addCommand(inbox)
+  .addCommand(show)
+  .addCommand(watch)
+  .addCommand(sign)
+  .addCommand(rollback)
 
 try {
   await program.parseAsync()

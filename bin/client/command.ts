@@ -1,0 +1,57 @@
+import { Command, Option } from 'commander'
+import { Failure, type FailureCode } from '@/lib/failure'
+
+export type ClientOptions = { url?: string; token?: string; project?: string; json?: boolean }
+
+export const EXIT_NO = 1
+const EXIT_FAULT = 7
+
+const EXIT: Record<FailureCode, number> = {
+  invalid: 2,
+  too_large: 2,
+  signed_out: 3,
+  forbidden: 3,
+  not_found: 4,
+  conflict: 5,
+  stale: 5,
+  rate_limited: 6,
+  unavailable: 6,
+}
+
+const EXIT_HELP = `
+Exit codes: 0 done, 1 declined or cancelled, 2 wrong input, 3 not allowed,
+4 not found, 5 changed or not possible now, 6 no answer, 7 a fault.`
+
+/** A command that talks to a running board. */
+export function clientCommand(name: string, examples: string[]): Command {
+  const shown = examples.map((example) => `  ${example}`).join('\n')
+  const command = new Command(name)
+    .helpGroup('Commands for a running board:')
+    .optionsGroup('Connection and output:')
+    .addOption(new Option('--url <address>', "the board's address").env('COUNTERSIGN_URL'))
+    .addOption(new Option('--token <token>', 'one of your tokens').env('COUNTERSIGN_TOKEN'))
+    .addOption(
+      new Option('-p, --project <slug>', 'needed if you have several').env('COUNTERSIGN_PROJECT'),
+    )
+    .option('--json', 'print JSON')
+    .optionsGroup('Options:')
+  return command
+    .addHelpText('after', `\nExamples:\n${shown}\n${EXIT_HELP}`)
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.invalid))
+}
+
+/** Runs a command's work, and turns its failure into a message and an exit code. */
+export async function reporting(options: ClientOptions, work: () => Promise<void>): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => process.exit())
+  try {
+    await work()
+  } catch (error) {
+    const { printJson, tell } = await import('./terminal')
+    const isFailure = error instanceof Failure
+    const message = error instanceof Error ? error.message : String(error)
+    if (options.json) printJson({ error: { code: isFailure ? error.code : 'internal', message } })
+    else tell(message)
+    process.exitCode = isFailure ? EXIT[error.code] : EXIT_FAULT
+  }
+}

@@ -1,0 +1,104 @@
+import type { Tile } from '@/lib/board/tile'
+import type { CardView, ChangeView } from '@/lib/views/view-card'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import type { ClientOptions } from './command'
+import { connect } from './connect'
+import { type SubjectView, subjectOf } from './subject'
+import { print, printJson } from './terminal'
+import { oneLine, section, standingInWords } from './words'
+
+export async function show(key: string, options: ClientOptions): Promise<void> {
+  const board = connect(options)
+  const subject = await subjectOf(board, key, options.project)
+  const view = await board.get<SubjectView>(subject.path)
+  if (options.json) return printJson(view)
+  const waiting = view.decisions.filter(({ state }) => state === 'open')
+  print(
+    headingOf(view),
+    subject.link,
+    ...('card' in view ? describeCard(view) : describeRequirement(view)),
+    ...section(
+      'Comments',
+      view.comments.map(({ author, body }) => ({ [author]: body })),
+    ),
+    ...section(
+      'Waits for a decision',
+      waiting
+        .map(({ id, content }) => `countersign sign ${subject.project}/${id}  # ${content.kind}`)
+        .join('\n'),
+    ),
+  )
+}
+
+export function headingOf(view: SubjectView): string {
+  const { key, title, state } = 'card' in view ? view.card : view.requirement
+  return `${key} ${oneLine(title)}  [${standingOf({ state, tile: view.tile })}]`
+}
+
+function standingOf({ state, tile }: { state: string; tile: Tile | null }): string {
+  return tile ? standingInWords(tile.standing) : state.replace('_', ' ')
+}
+
+function describeCard({ card, dependencies, changes }: CardView): string[] {
+  const change = changes.at(-1)
+  return [
+    ...section('Cancelled', card.closeReason),
+    ...section('Contract', card.contract),
+    ...section('Depends on', dependencies),
+    ...(change ? describeChange(change) : []),
+  ]
+}
+
+export function describeChange({
+  commit,
+  report,
+  evidence,
+  criteria,
+  rounds,
+}: ChangeView): string[] {
+  const checks = evidence?.checks.map(
+    ({ name, passed, flaky }) =>
+      `${passed ? 'passed' : 'FAILED'}${flaky ? ' (flaky)' : ''}  ${oneLine(name)}`,
+  )
+  const judged = criteria.map(({ text, stands }) => `${STANDS[stands]}: ${oneLine(text)}`)
+  const findings = rounds
+    .flatMap((round) => round.findings)
+    .map(({ severity, file, line, title, consequence, state }) => ({
+      [`${severity}, ${state}`]: title,
+      consequence,
+      at: [file, line].filter(Boolean).join(':'),
+    }))
+  return [
+    ...section(`Commit ${commit}, in its author's words`, report.summary),
+    ...section('Checks that the board ran', checks ? checks.join('\n') || 'none' : 'not yet'),
+    ...section('Criteria', judged.join('\n')),
+    ...section('Existing tests that it touches', evidence?.touchedTests),
+    ...section('Findings', findings),
+  ]
+}
+
+const STANDS: Record<ChangeView['criteria'][number]['stands'], string> = {
+  failed_before: 'proven, failed before and passes now',
+  passed_before: 'passes, and did before',
+  fails_now: 'FAILS',
+  unmet: 'NOT MET',
+  reading: "met by the reviewer's reading",
+  unjudged: 'not judged',
+}
+
+function describeRequirement(view: RequirementView): string[] {
+  const { requirement, reason, additions, specs, plans, cards } = view
+  const [spec, plan] = [specs.at(-1), plans.at(-1)]
+  const lines = cards.map((card) => `${card.key}  ${oneLine(card.title)}  [${standingOf(card)}]`)
+  return [
+    ...section('Cancelled', reason),
+    ...section('Request', requirement.body),
+    ...section(
+      'Additions',
+      additions.map(({ author, text }) => ({ [author]: text })),
+    ),
+    ...section(`Spec, revision ${spec?.revision}`, spec?.content),
+    ...section(`Design, revision ${plan?.revision}`, plan?.content.design),
+    ...section('Cards', lines.join('\n')),
+  ]
+}

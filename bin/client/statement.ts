@@ -1,0 +1,81 @@
+import type { DecisionContent } from '@/lib/decisions/content'
+import { Failure } from '@/lib/failure'
+import type { CardView } from '@/lib/views/view-card'
+import type { DecisionView } from '@/lib/views/view-decision'
+import type { DiffView, FileDiff } from '@/lib/views/view-diff'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import type { Connection } from './connect'
+import { describeChange, headingOf } from './show'
+import { type SubjectView, subjectOf } from './subject'
+import { oneLine, section } from './words'
+
+const MARKS = { added: '+', removed: '-', same: ' ' }
+
+/** All that a decision's digest covers: its own content, and the revisions or commit that it names. */
+export async function statementOf(
+  board: Connection,
+  project: string,
+  { id, subject: key, content, digest, quorum, verdicts }: DecisionView,
+): Promise<string[]> {
+  const subject = key === project ? undefined : await subjectOf(board, key, project)
+  const view = subject && (await board.get<SubjectView>(subject.path))
+  const lines = view ? [headingOf(view), subject.link] : [project]
+  if (view && !('card' in view)) lines.push(...describeRevisions(view, content))
+  if (view && 'card' in view && content.kind === 'merge') {
+    const diff = await board.get<DiffView>(`${subject.path}/changes/${content.change}`)
+    lines.push(...describeMerge(view, content.change), ...diff.files.flatMap(describeFile))
+  }
+  const signed = verdicts.map(({ name }) => name)
+  return [
+    ...lines,
+    ...section(`Decision ${id}`, content),
+    ...(quorum > 1 ? section(`Signatures: ${signed.length} of ${quorum} so far`, { signed }) : []),
+    '',
+    `Digest ${digest}`,
+  ]
+}
+
+function describeRevisions({ specs, plans }: RequirementView, content: DecisionContent): string[] {
+  if (content.kind !== 'spec' && content.kind !== 'plan') return []
+  const plan = content.kind === 'plan' ? revisionIn(plans, content.revision) : undefined
+  const spec = revisionIn(specs, plan?.spec ?? content.revision)
+  return [
+    ...section(`Spec, revision ${spec.revision}`, spec.content),
+    ...section(`Plan, revision ${plan?.revision}`, plan?.content),
+    ...section('Existing files that it may change', plan?.facts),
+  ]
+}
+
+function revisionIn<T extends { revision: number }>(all: T[], revision: number): T {
+  return all.find((each) => each.revision === revision) ?? missing()
+}
+
+function describeMerge({ card, changes }: CardView, id: number): string[] {
+  const change = changes.find((each) => each.id === id) ?? missing()
+  return [...section('Contract', card.contract), ...describeChange(change)]
+}
+
+function missing(): never {
+  throw new Failure('stale', 'What this decision is about has changed. Run the command again.')
+}
+
+function describeFile(file: FileDiff): string[] {
+  const { path, oldPath, status, shows, before, after, lines } = file
+  const name = oldPath ? `${oldPath} → ${path}` : path
+  const isOddMode = after && after.mode !== (before?.mode ?? '100644')
+  const notes = [
+    status,
+    isOddMode && `mode ${after.mode}`,
+    shows !== 'text' && `${shows}, not shown`,
+  ]
+  const body = lines.flatMap((line, at) => {
+    const last = lines[at - 1]
+    const isApart = !last || line.new > last.new + 1
+    return [
+      ...(isApart ? [`  @@ line ${line.new}`] : []),
+      `  ${MARKS[line.kind]} ${line.text}`,
+      ...(line.unended ? ['  \\ no line break at the end'] : []),
+    ]
+  })
+  return ['', `${oneLine(name)} (${notes.filter(Boolean).join(', ')})`, ...body]
+}

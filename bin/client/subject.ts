@@ -1,0 +1,31 @@
+import { Failure } from '@/lib/failure'
+import type { ListedProject } from '@/lib/projects/list-projects'
+import type { CardView } from '@/lib/views/view-card'
+import type { RequirementView } from '@/lib/views/view-requirement'
+import type { Connection } from './connect'
+
+/** A card or a requirement. `path` is its place in the API, and `link` its page. */
+export type Subject = { project: string; key: string; path: string; link: string }
+export type SubjectView = CardView | RequirementView
+
+export async function projectOf(board: Connection, named?: string): Promise<string> {
+  if (named?.trim()) return encodeURIComponent(named.trim().toLowerCase())
+  const { items } = await board.get<{ items: ListedProject[] }>('/projects')
+  const [only, ...others] = items
+  if (!only) throw new Failure('not_found', 'You belong to no project.')
+  if (others.length === 0) return only.slug
+  throw new Failure('invalid', 'Name a project with --project: {slugs}.', {
+    slugs: items.map(({ slug }) => slug).join(', '),
+  })
+}
+
+/** Takes `T-12`, or `shop/T-12` as the inbox prints it. */
+export async function subjectOf(board: Connection, typed: string, slug?: string): Promise<Subject> {
+  const [, named = slug, given] = typed.trim().match(/^(?:([\w-]+)\/)?([RT]-\d+)$/i) ?? []
+  if (!given) {
+    throw new Failure('invalid', '"{typed}" is no key such as R-12 or T-1024.', { typed })
+  }
+  const [project, key] = [await projectOf(board, named), given.toUpperCase()]
+  const path = `/projects/${project}/${key.startsWith('R') ? 'requirements' : 'cards'}/${key}`
+  return { project, key, path, link: `${board.origin}/p/${project}/${key}` }
+}

@@ -1,0 +1,62 @@
+import { createTranslator } from 'use-intl/core'
+import { stringify } from 'yaml'
+import type { Standing } from '@/lib/board/tile'
+import type { Ask } from '@/lib/inbox/ask'
+import blocked from '@/messages/en/blocked.json'
+import board from '@/messages/en/board.json'
+import shell from '@/messages/en/shell.json'
+
+export const t = createTranslator({ locale: 'en', messages: { blocked, board, shell } })
+
+/** A title with a line break must not pass for a line of the program's own. */
+export function oneLine(text: string): string {
+  return text.replace(/[\t\n ]+/g, ' ').trim()
+}
+
+export function indented(text: string): string {
+  return text.trimEnd().replace(/^(?=.)/gm, '  ')
+}
+
+/** All of the data under a heading, less what is empty. So no field is ever signed unseen. */
+export function section(heading: string, data: unknown): string[] {
+  if (isEmpty(data)) return []
+  const filled = (_: unknown, value: unknown): unknown => (isEmpty(value) ? undefined : value)
+  const text = typeof data === 'string' ? data : stringify(data, filled, { lineWidth: 0 })
+  return ['', heading, indented(text)]
+}
+
+function isEmpty(value: unknown): boolean {
+  return value == null || value === '' || (Array.isArray(value) && value.length === 0)
+}
+
+export function askInWords({ kind, count, detail }: Ask): string {
+  return oneLine(t(`shell.asks.${kind}`, { count }) + (detail && `: ${detail}`))
+}
+
+export function standingInWords(standing: Standing): string {
+  switch (standing.is) {
+    case 'decision':
+      return askInWords(standing.ask)
+    case 'blocked': {
+      const { cause, detail } = standing
+      const reason = t(`blocked.${cause}.reason`, { detail })
+      return oneLine(`${reason} ${t(`blocked.${cause}.remedy`, { detail })}`)
+    }
+    case 'working':
+      return standing.stage === 'code'
+        ? t('board.standing.coding', { cause: standing.cause })
+        : t(`board.standing.working.${standing.stage}`)
+    case 'waiting':
+      return t(`board.standing.waiting.${standing.for}`)
+    case 'dependent':
+      return t('board.standing.needs', { keys: standing.on.join(', ') })
+    case 'queued':
+      return standing.place
+        ? t('board.standing.queued', { place: standing.place })
+        : t('board.standing.signed')
+    case 'held':
+      return t('board.standing.held', { key: standing.by })
+    default:
+      return t(`board.standing.${standing.is}`)
+  }
+}
