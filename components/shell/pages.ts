@@ -12,6 +12,7 @@ export type ShellPage = {
 const PAGES: ShellPage[] = [
   { name: 'board', path: '/p/{project}', key: 'b' },
   { name: 'inbox', path: '/inbox', key: 'i' },
+  { name: 'rules', path: '/p/{project}/rules', key: 'r' },
   { name: 'queue', path: '/p/{project}/queue', key: 'q' },
   { name: 'audit', path: '/p/{project}/audit', key: 'a' },
   { name: 'settings', path: '/p/{project}/settings', key: 's' },

@@ -1,3 +1,4 @@
+export const RULES_FOLDER = '.countersign/rules/'
 export const SETTINGS = '.claude/settings.json'
 export const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS)\.md$/
 

@@ -1,3 +1,47 @@
-import type { Endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { InProject } from '@/lib/projects/access'
+import { PreviewRule, previewRule } from '@/lib/rulesets/preview-rule'
+import { ProposeRule, proposeRule } from '@/lib/rulesets/propose-rule'
+import { OnRuleFile, viewRuleFile } from '@/lib/rulesets/rule-file'
+import { distrustHooks, TrustHooks, trustHooks } from '@/lib/rulesets/trust-hooks'
+import { ListRulesets, listRulesets, ViewRuleset, viewRuleset } from '@/lib/rulesets/view-history'
+import { readRulesAgain, viewRules, viewRulesetStanding } from '@/lib/rulesets/view-rules'
+import { viewTakenOver } from '@/lib/rulesets/view-taken-over'
 
-export const ruleEndpoints: Endpoint[] = []
+const PROJECT = '/projects/{project}'
+
+export const ruleEndpoints: Endpoint[] = [
+  endpoint(`GET ${PROJECT}/rules`, InProject, viewRules, {
+    summary: 'List the rules in force, with how often each fired in the last 30 days',
+  }),
+  endpoint(`GET ${PROJECT}/rules/standing`, InProject, viewRulesetStanding, {
+    summary: 'Read which ruleset is in force, and its broken files',
+  }),
+  endpoint(`POST ${PROJECT}/rules/read`, InProject, readRulesAgain, {
+    summary: 'Read the rules from the branch again',
+  }),
+  endpoint(`GET ${PROJECT}/rules/file`, OnRuleFile, viewRuleFile, {
+    summary: "Read a rule's file, with the digest that a proposal to change it quotes",
+  }),
+  endpoint(`POST ${PROJECT}/rules/preview`, PreviewRule, previewRule, {
+    summary: "See what a rule would flag in today's code",
+  }),
+  endpoint(`POST ${PROJECT}/rules/proposals`, ProposeRule, proposeRule, {
+    summary: 'Propose to add, change or remove a rule. It makes a card to sign',
+  }),
+  endpoint(`GET ${PROJECT}/rules/taken-over`, InProject, viewTakenOver, {
+    summary: 'Read what is used of .claude and the instruction files, and what is not',
+  }),
+  endpoint(`PUT ${PROJECT}/hooks/trust`, TrustHooks, trustHooks, {
+    summary: 'Let the hooks with this digest run',
+  }),
+  endpoint(`DELETE ${PROJECT}/hooks/trust`, InProject, distrustHooks, {
+    summary: 'Stop the hooks from running',
+  }),
+  endpoint(`GET ${PROJECT}/rulesets`, ListRulesets, listRulesets, {
+    summary: 'List the rulesets, newest first, with the files that changed',
+  }),
+  endpoint(`GET ${PROJECT}/rulesets/{ruleset}`, ViewRuleset, viewRuleset, {
+    summary: 'Read what a ruleset changed, line by line',
+  }),
+]

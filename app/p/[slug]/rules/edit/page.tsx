@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react'
+import { type PageProps, viewAddress } from '@/app/doors/address'
+import { RuleEditor } from '@/components/rules/rule-editor'
+import { Notice } from '@/components/ui/notice'
+import { OnRuleFile, viewRuleFile } from '@/lib/rulesets/rule-file'
+
+export default async function EditRulePage(props: PageProps): Promise<ReactNode> {
+  const answer = await viewAddress(OnRuleFile, viewRuleFile, props)
+  if ('refusal' in answer) return <Notice tone="failed">{answer.refusal}</Notice>
+  return <RuleEditor key={answer.value.path} project={answer.input.project} file={answer.value} />
+}

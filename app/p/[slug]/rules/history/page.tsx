@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react'
+import { type PageProps, viewAddress } from '@/app/doors/address'
+import { History } from '@/components/rules/history'
+import { Notice } from '@/components/ui/notice'
+import { ListRulesets, listRulesets } from '@/lib/rulesets/view-history'
+
+export default async function HistoryPage(props: PageProps): Promise<ReactNode> {
+  const answer = await viewAddress(ListRulesets, listRulesets, props)
+  if ('refusal' in answer) return <Notice tone="failed">{answer.refusal}</Notice>
+  return <History project={answer.input.project} {...answer.value} />
+}

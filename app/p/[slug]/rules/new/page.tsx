@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react'
+import type { PageProps } from '@/app/doors/address'
+import { view } from '@/app/doors/viewer'
+import { RuleEditor } from '@/components/rules/rule-editor'
+import { viewProject } from '@/lib/projects/access'
+
+export default async function NewRulePage({ params }: PageProps): Promise<ReactNode> {
+  const { slug } = await params
+  await view((actor) => viewProject(actor, slug, 'member'), {})
+  return <RuleEditor project={slug} />
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { ViewRoles, viewRoles } from '@/agents/view-roles'
+import { type PageProps, viewAddress } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
+import { Roles } from '@/components/roles/roles'
+import { Workflows } from '@/components/roles/workflows'
+import { Notice } from '@/components/ui/notice'
+
+export const generateMetadata = titled('roles', (t) => t('title'))
+
+export default async function RolesPage(props: PageProps): Promise<ReactNode> {
+  const answer = await viewAddress(ViewRoles, viewRoles, props)
+  if ('refusal' in answer) return <Notice tone="failed">{answer.refusal}</Notice>
+  return (
+    <>
+      <Roles {...answer.input} {...answer.value} />
+      <Workflows workflows={answer.value.workflows} />
+    </>
+  )
+}

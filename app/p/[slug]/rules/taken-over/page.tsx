@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import type { PageProps } from '@/app/doors/address'
+import { view } from '@/app/doors/viewer'
+import { Hooks } from '@/components/rules/hooks'
+import { TakenFiles } from '@/components/rules/taken-files'
+import { viewTakenOver } from '@/lib/rulesets/view-taken-over'
+
+export default async function TakenOverPage({ params }: PageProps): Promise<ReactNode> {
+  const { slug: project } = await params
+  const { taken, denied, skipped, ...hooks } = await view(viewTakenOver, { project })
+  return (
+    <>
+      <Hooks project={project} {...hooks} />
+      <TakenFiles {...{ taken, denied, skipped }} hasHooks={hooks.digest !== null} />
+    </>
+  )
+}

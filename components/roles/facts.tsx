@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { translations } from '@/messages/server'
+
+/** Leaves out a fact that has no value. */
+export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
+  return (
+    <dl className="wrap-anywhere grid grid-cols-[7rem_1fr] gap-x-3 gap-y-1 sm:grid-cols-[10rem_1fr]">
+      {facts
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <div key={name} className="contents">
+            <dt className="text-quiet">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  )
+}
+
+/** Where a role or a workflow comes from. */
+export async function Origin({ path }: { path: string }): Promise<ReactNode> {
+  const t = await translations('roles')
+  if (path.startsWith('agents/')) return <Badge>{t('origin.builtIn')}</Badge>
+  return <Badge>{t('origin.repository', { folder: path.slice(0, path.indexOf('/')) })}</Badge>
+}

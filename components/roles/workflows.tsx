@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react'
+import { Path, Source } from '@/components/rules/source'
+import { Disclosure } from '@/components/ui/disclosure'
+import { Panel } from '@/components/ui/panel'
+import { Size } from '@/lib/db/generated/enums'
+import { roundsAt, type Workflow } from '@/lib/workflows/workflow'
+import { translations } from '@/messages/server'
+import { Facts, Origin } from './facts'
+
+const SIZES = Object.values(Size)
+
+export async function Workflows({ workflows }: { workflows: Workflow[] }): Promise<ReactNode> {
+  const t = await translations('roles')
+  return (
+    <Panel title={t('workflows')}>
+      <ul className="-mb-2">
+        {workflows.map((workflow) => (
+          <li key={workflow.name} className="border-t">
+            <Disclosure
+              summary={
+                <>
+                  <span className="font-medium">{workflow.name}</span>
+                  <Origin path={workflow.path} />
+                  <span className="w-full text-quiet">{workflow.description}</span>
+                </>
+              }
+            >
+              <Steps workflow={workflow} />
+              {workflow.body && <Source>{workflow.body}</Source>}
+            </Disclosure>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  )
+}
+
+async function Steps({ workflow }: { workflow: Workflow }): Promise<ReactNode> {
+  const t = await translations('roles')
+  const { path, spec, plan, designReview, code, review } = workflow
+  const reviewed = SIZES.filter((size) => roundsAt(workflow, size) > 0)
+  const lanes = {
+    roles: designReview.roles.join(', '),
+    rounds: reviewed.map((size) => `${size}: ${roundsAt(workflow, size)}`).join(', '),
+  }
+  const delivery: [string, string][] = [
+    [t('steps.plan'), plan.role],
+    [t('steps.designReview'), reviewed.length ? t('steps.lanes', lanes) : t('steps.none')],
+    [t('steps.code'), t('steps.attempts', { role: code.role, count: code.checkAttempts })],
+    [t('steps.test'), code.failingTest ? t('steps.failingTest') : ''],
+    [t('steps.review'), t('steps.rounds', review)],
+  ]
+  const signed = spec.final ? 'final' : spec.sign.length ? 'signedAt' : 'signedWithPlan'
+  return (
+    <Facts
+      facts={[
+        [t('file'), <Path key="path">{path}</Path>],
+        [t('steps.spec'), t(`steps.${signed}`, { role: spec.role, sizes: spec.sign.join(', ') })],
+        [t('steps.readiness'), spec.readiness.join(' · ')],
+        ...(spec.final ? [] : delivery),
+      ]}
+    />
+  )
+}

@@ -1,0 +1,8 @@
+import { withQuery } from '@/components/live/get'
+import { RULES_FOLDER } from '@/lib/rulesets/layout'
+
+/** Only the board's own rule files are edited in the browser. */
+export function editorAddress(project: string, path: string): string | undefined {
+  if (!path.startsWith(RULES_FOLDER) || !path.endsWith('.md')) return undefined
+  return withQuery(`/p/${project}/rules/edit`, { path })
+}

@@ -1,0 +1,23 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Notice } from '@/components/ui/notice'
+import type { Flags as FlagsFound } from '@/lib/rulesets/preview-rule'
+import { Source } from './source'
+
+/** What a rule would flag in today's code. */
+export function Flags({ judges, covered, read, total, items }: FlagsFound): ReactNode {
+  const t = useTranslations('rules.flags')
+  if (covered === 0) return <Notice tone="needed">{t('coversNothing')}</Notice>
+  if (judges !== 'code') return <Notice>{t(judges, { covered })}</Notice>
+  return (
+    <div className="space-y-2">
+      <Notice tone={total || read < covered ? 'needed' : 'verified'}>
+        {t('code', { total, read })} {read < covered && t('stopped', { left: covered - read })}
+      </Notice>
+      {items.length > 0 && <Source>{items.join('\n')}</Source>}
+      {total > items.length && <p className="text-quiet">{t('first', { count: items.length })}</p>}
+    </div>
+  )
+}

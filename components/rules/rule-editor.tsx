@@ -1,0 +1,107 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { previewRuleAction, proposeRuleAction } from '@/app/actions/rules'
+import { Section } from '@/components/settings/section'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+import { RULES_FOLDER } from '@/lib/rulesets/layout'
+import type { Flags as FlagsFound } from '@/lib/rulesets/preview-rule'
+import type { RuleFile } from '@/lib/rulesets/rule-file'
+import { EXAMPLES, isExample, withExample } from './examples'
+import { Flags } from './flags'
+
+/** Without a file, it writes a new rule. */
+export function RuleEditor({ project, file }: { project: string; file?: RuleFile }): ReactNode {
+  const t = useTranslations('rules')
+  const router = useRouter()
+  // A refresh of the page must not pass a newer file off as the one that was read.
+  const [digest] = useState(file?.digest)
+  const [name, setName] = useState('')
+  const [text, setText] = useState(file?.text ?? withExample('', 'text'))
+  const [previewed, setPreviewed] = useState<{ text: string; flags: FlagsFound }>()
+  const [last, setLast] = useState<'preview' | 'proposal'>('preview')
+  const calls = {
+    preview: useAction(previewRuleAction, (flags, { text }) => setPreviewed({ text, flags })),
+    proposal: useAction(proposeRuleAction, ({ key }) => router.push(`/p/${project}/${key}`)),
+  }
+  const path = file?.path ?? `${RULES_FOLDER}${name.trim().replace(/\.md$/i, '') || 'new-rule'}.md`
+
+  function preview(): void {
+    setLast('preview')
+    calls.preview.run({ project, path, text })
+  }
+
+  function propose(data: FormData): void {
+    setLast('proposal')
+    const reason = textOf(data, 'reason')
+    calls.proposal.run({ project, path, digest, reason, text: data.has('remove') ? null : text })
+  }
+
+  return (
+    <Section title={file ? t('editor.editing', { path }) : t('add')} about={t('editor.about')}>
+      <Form onSubmit={propose} className="flex flex-col gap-4">
+        {!file && (
+          <div className="grid gap-4 sm:grid-cols-2">
+            <Field label={t('editor.name')} hint={<span className="wrap-anywhere">{path}</span>}>
+              <Input
+                required
+                maxLength={100}
+                value={name}
+                onChange={({ target }) => setName(target.value)}
+              />
+            </Field>
+            <Field label={t('editor.example')}>
+              <Select
+                onChange={({ target: { value } }) =>
+                  isExample(value) && setText(withExample(text, value))
+                }
+              >
+                {Object.keys(EXAMPLES)
+                  .filter(isExample)
+                  .map((kind) => (
+                    <option key={kind} value={kind}>
+                      {t(`kinds.${kind}`)}
+                    </option>
+                  ))}
+              </Select>
+            </Field>
+          </div>
+        )}
+        <Field label={t('editor.text')} hint={t('editor.textHint')}>
+          <Textarea
+            rows={12}
+            spellCheck={false}
+            className="font-mono text-xs"
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </Field>
+        <Button className="self-start" busy={calls.preview.busy} onClick={preview}>
+          {t('editor.preview')}
+        </Button>
+        <Notice tone="failed">{last === 'preview' && calls.preview.error}</Notice>
+        {previewed?.text === text && <Flags {...previewed.flags} />}
+        <Field label={t('editor.reason')} hint={t('editor.reasonHint')}>
+          <Textarea name="reason" rows={2} required maxLength={2_000} />
+        </Field>
+        <Notice tone="failed">{last === 'proposal' && calls.proposal.error}</Notice>
+        <div className="flex flex-wrap justify-between gap-2">
+          <Button type="submit" variant="primary" busy={calls.proposal.busy}>
+            {t('editor.propose')}
+          </Button>
+          {file && (
+            <Button type="submit" name="remove" variant="danger" busy={calls.proposal.busy}>
+              {t('editor.remove')}
+            </Button>
+          )}
+        </div>
+      </Form>
+    </Section>
+  )
+}

@@ -1,0 +1,107 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { stringify } from 'yaml'
+import { withQuery } from '@/components/live/get'
+import { CardLink } from '@/components/merges/card-link'
+import { Plain } from '@/components/subject/plain'
+import { Prose } from '@/components/subject/prose'
+import { Badge } from '@/components/ui/badge'
+import { ButtonLink } from '@/components/ui/button'
+import { Disclosure } from '@/components/ui/disclosure'
+import { Empty } from '@/components/ui/empty'
+import { Panel } from '@/components/ui/panel'
+import type { RulesView } from '@/lib/rulesets/view-rules'
+import { translations } from '@/messages/server'
+import { editorAddress } from './address'
+import { Path, Source } from './source'
+
+type Place = { project: string; mayPropose: boolean }
+
+export async function RuleList(props: Place & RulesView): Promise<ReactNode> {
+  const { rules, proposals, project, mayPropose } = props
+  const t = await translations('rules')
+  const sections = [
+    { name: 'enforced', rules: rules.filter(({ enforce }) => enforce) },
+    { name: 'guidance', rules: rules.filter(({ enforce }) => !enforce) },
+  ] as const
+  return (
+    <>
+      {proposals.length > 0 && (
+        <Panel needed title={t('proposals')}>
+          <ul className="space-y-1">
+            {proposals.map((card) => (
+              <li key={card.key}>
+                <CardLink {...{ project, card }} />
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
+      {rules.length === 0 && <Empty title={t('none.title')}>{t('none.next')}</Empty>}
+      {sections
+        .filter((section) => section.rules.length > 0)
+        .map((section) => (
+          <Panel key={section.name} title={t(section.name, { count: section.rules.length })}>
+            <ul className="-mb-2">
+              {section.rules.map((rule) => (
+                <RuleLine key={rule.name} {...{ rule, project, mayPropose }} />
+              ))}
+            </ul>
+          </Panel>
+        ))}
+    </>
+  )
+}
+
+type LineProps = Place & { rule: RulesView['rules'][number] }
+
+async function RuleLine({ rule, project, mayPropose }: LineProps): Promise<ReactNode> {
+  const t = await translations('rules')
+  const { name, path, body, paths, enforce, fired } = rule
+  const editor = editorAddress(project, path)
+  const summary = (
+    <>
+      <span className="font-medium">
+        <Plain>{name}</Plain>
+      </span>
+      {enforce && <Badge tone="verified">{t(`kinds.${enforce.kind}`)}</Badge>}
+      <span className="text-quiet text-xs">
+        {paths.length ? <Path>{paths.join(', ')}</Path> : t('everywhere')}
+      </span>
+      {enforce && (
+        <span className="ml-auto text-quiet text-xs">{t('fired', { count: fired })}</span>
+      )}
+      <span className="line-clamp-1 w-full text-quiet [[open]>summary_&]:hidden">
+        {body.slice(0, 200)}
+      </span>
+    </>
+  )
+  return (
+    <li className="border-t">
+      <Disclosure summary={summary}>
+        <Prose>{body}</Prose>
+        {enforce && <Source>{stringify(enforce)}</Source>}
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <span className="mr-auto text-quiet">
+            <Path>{path}</Path>
+          </span>
+          {fired > 0 && (
+            <Link
+              href={withQuery(`/p/${project}/metrics/cards`, { figure: 'refusals', rule: name })}
+              prefetch={false}
+              className="link"
+            >
+              {t('whereFired')}
+            </Link>
+          )}
+          {mayPropose && editor && (
+            <ButtonLink small href={editor} prefetch={false}>
+              {t('edit')}
+            </ButtonLink>
+          )}
+          {!editor && <span className="text-quiet text-xs">{t('editElsewhere')}</span>}
+        </div>
+      </Disclosure>
+    </li>
+  )
+}

@@ -1,0 +1,100 @@
+'use client'
+
+import Link from 'next/link'
+import { usePathname } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { readRulesAgainAction } from '@/app/actions/rules'
+import { useChange } from '@/components/settings/use-change'
+import { Badge } from '@/components/ui/badge'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { LinkTabs } from '@/components/ui/link-tabs'
+import { Notice } from '@/components/ui/notice'
+import type { RulesetStanding } from '@/lib/rulesets/view-rules'
+import { editorAddress } from './address'
+import { Path } from './source'
+
+const TABS = [
+  { name: 'rules', path: '' },
+  { name: 'roles', path: '/roles' },
+  { name: 'takenOver', path: '/taken-over' },
+  { name: 'history', path: '/history' },
+] as const
+
+type Props = { project: string; standing: RulesetStanding; mayPropose: boolean }
+
+export function RulesFrame({ children, ...props }: Props & { children: ReactNode }): ReactNode {
+  const { project, standing, mayPropose } = props
+  const t = useTranslations('rules')
+  const pathname = usePathname()
+  const reading = useChange(readRulesAgainAction)
+  const base = `/p/${project}/rules`
+  const current = TABS.findLast(({ path }) => pathname.startsWith(base + path))
+  const { ruleset, branch, commit } = standing
+  return (
+    <div className="mx-auto flex max-w-5xl flex-col gap-3 px-3 py-4 sm:px-5">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="wrap-anywhere mr-auto">
+          <h1 className="font-bold text-xl">{t('title')}</h1>
+          <p className="text-quiet" aria-live="polite">
+            {t('inForce', { ruleset, branch, commit: commit?.slice(0, 7) ?? '' })}{' '}
+            {reading.result && t('justRead')}
+          </p>
+        </div>
+        {mayPropose && (
+          <>
+            <Button busy={reading.busy} onClick={() => reading.run({ project })}>
+              {t('readAgain')}
+            </Button>
+            <ButtonLink href={`${base}/new`} prefetch={false}>
+              {t('add')}
+            </ButtonLink>
+          </>
+        )}
+      </div>
+      <Notice tone="failed">{reading.error}</Notice>
+      <Problems {...props} />
+      <LinkTabs
+        label={t('title')}
+        tabs={TABS.map((tab) => ({
+          href: base + tab.path,
+          isCurrent: tab === current,
+          label: (
+            <>
+              {t(`tabs.${tab.name}`)}
+              {tab.name === 'takenOver' && standing.hasUntrustedHooks && (
+                <Badge tone="needed">{t('hooks.waiting')}</Badge>
+              )}
+            </>
+          ),
+        }))}
+      />
+      {children}
+    </div>
+  )
+}
+
+function Problems({ project, standing: { problems }, mayPropose }: Props): ReactNode {
+  const t = useTranslations('rules')
+  if (problems.length === 0) return null
+  return (
+    <Notice tone="failed">
+      <p className="font-medium">{t('problems', { count: problems.length })}</p>
+      <ul className="mt-1 space-y-1">
+        {problems.map(({ path, line, message }) => {
+          const editor = mayPropose && editorAddress(project, path)
+          return (
+            <li key={`${path}:${line}:${message}`}>
+              <Path>{`${path}:${line}`}</Path> {message}{' '}
+              {editor && (
+                <Link href={editor} prefetch={false} className="font-medium underline">
+                  {t('fix')}
+                </Link>
+              )}
+            </li>
+          )
+        })}
+      </ul>
+    </Notice>
+  )
+}

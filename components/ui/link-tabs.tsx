@@ -1,0 +1,24 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+
+type Props = { label: string; tabs: { href: string; label: ReactNode; isCurrent: boolean }[] }
+
+/** Tabs that live in the address. */
+export function LinkTabs({ label, tabs }: Props): ReactNode {
+  return (
+    <nav aria-label={label} className="flex flex-wrap">
+      {tabs.map((tab) => (
+        <Link
+          key={tab.href}
+          href={tab.href}
+          prefetch={false}
+          scroll={false}
+          aria-current={tab.isCurrent || undefined}
+          className="flex h-8 items-center gap-1.5 rounded-md border border-transparent px-2.5 text-quiet hover:text-ink aria-[current]:border-line aria-[current]:bg-panel aria-[current]:font-medium aria-[current]:text-ink"
+        >
+          {tab.label}
+        </Link>
+      ))}
+    </nav>
+  )
+}

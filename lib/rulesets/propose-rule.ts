@@ -1,0 +1,52 @@
+import type { z } from 'zod'
+import { sha256 } from '@/lib/digest'
+import { Failure } from '@/lib/failure'
+import type { Snapshot } from '@/lib/git/file'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { proposeChange } from '@/lib/merges/propose-change'
+import { type Actor, authorOf } from '@/lib/people/actor'
+import { viewProject } from '@/lib/projects/access'
+import { syncProject } from '@/lib/projects/sync-project'
+import { foldPath } from '@/lib/scope/path'
+import { requiredText } from '@/lib/text'
+import { RULES_FOLDER } from './layout'
+import { fileOfText, OnRuleFile, RuleText, ruleAt } from './rule-file'
+
+export const ProposeRule = OnRuleFile.extend({
+  /** `null` removes the rule. */
+  text: RuleText.nullable(),
+  /** Of the file as it was read. A new rule has none. */
+  digest: requiredText(64).optional(),
+  reason: requiredText(2_000),
+})
+export type ProposeRule = z.infer<typeof ProposeRule>
+
+/** Makes a rule card, which is signed and lands like any change. */
+export async function proposeRule(actor: Actor, input: ProposeRule): Promise<{ key: string }> {
+  const { path, text, digest, reason } = input
+  const project = await viewProject(actor, input.project, 'member')
+  const { clone, tip } = await syncProject(project)
+  await refuseUnseen(snapshotOf(clone, tip), input)
+  const edits = [{ path, file: text === null ? null : fileOfText(text) }]
+  if (text !== null) await ruleAt(snapshotOf(clone, tip, edits), path)
+
+  const verb = text === null ? 'Remove' : digest ? 'Change' : 'Add'
+  const title = `${verb} the rule ${path.slice(RULES_FOLDER.length, -'.md'.length)}`
+  const proposal = { kind: 'rule', title, summary: reason, edits, base: tip } as const
+  const { key } = await proposeChange(project, authorOf(actor), proposal)
+  return { key }
+}
+
+/** Nobody overwrites a text that they haven't read. */
+async function refuseUnseen(snapshot: Snapshot, { path, digest }: ProposeRule): Promise<void> {
+  if (digest) {
+    const file = await snapshot.read(path)
+    if (file && sha256(file.content) === digest) return
+    throw new Failure('stale', '{path} has changed since you saw it. Read it again.', { path })
+  }
+  const taken = (await snapshot.list()).find((each) => foldPath(each) === foldPath(path))
+  if (!taken) return
+  throw new Failure('conflict', 'There is already {taken}. Edit it, or choose another name.', {
+    taken,
+  })
+}

@@ -1,0 +1,36 @@
+import type { z } from 'zod'
+import { record } from '@/lib/audit/event'
+import { Failure } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import { InProject, requireScope } from '@/lib/projects/access'
+import { inProject, type Tx } from '@/lib/projects/transaction'
+import { requiredText } from '@/lib/text'
+import { hooksDigest } from './hooks'
+import { loadRuleset } from './load-ruleset'
+
+export const TrustHooks = InProject.extend({ digest: requiredText(64) })
+export type TrustHooks = z.infer<typeof TrustHooks>
+
+/** Like a signature, the trust is bound to the content that the admin saw. */
+export function trustHooks(actor: Actor, { project, digest }: TrustHooks): Promise<void> {
+  return inProject(actor, project, 'admin', async (tx) => {
+    requireScope(actor, 'sign')
+    const { id, ruleset } = tx.project
+    if (!ruleset || hooksDigest(await loadRuleset(id, ruleset, tx.db)) !== digest) {
+      throw new Failure('stale', 'The hooks have changed since you saw them. Read them again.')
+    }
+    await saveTrust(tx, digest)
+  })
+}
+
+export function distrustHooks(actor: Actor, { project }: InProject): Promise<void> {
+  return inProject(actor, project, 'admin', (tx) => saveTrust(tx, ''))
+}
+
+async function saveTrust(tx: Tx, trustedHooks: string): Promise<void> {
+  const { id, settings } = tx.project
+  if (settings.trustedHooks === trustedHooks) return
+  await tx.db.project.update({ where: { id }, data: { settings: { ...settings, trustedHooks } } })
+  const digest = trustedHooks || settings.trustedHooks
+  record(tx, trustedHooks ? 'ruleset.hooks_trusted' : 'ruleset.hooks_distrusted', null, { digest })
+}
