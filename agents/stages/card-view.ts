@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Card } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
 import type { Diff } from '@/lib/git/diff'
 import { isBlocking, JudgedCriteria } from '@/lib/reviews/verdict'
+import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
 import { isLockfile } from '@/lib/worktrees/manifests'
 import { numbered } from '../render'
 import type { Session } from '../session'
@@ -10,7 +12,11 @@ import type { Session } from '../session'
 
 export function cardView({ key, contract }: Card): object {
   const { criteria, tasks } = contract
-  return { card: { ...contract, key, criteria: numbered(criteria), tasks: numbered(tasks) } }
+  const usualTests = isDeepStrictEqual(contract.tests, DEFAULT_TEST_GLOBS)
+  return {
+    usualTests,
+    card: { ...contract, key, criteria: numbered(criteria), tasks: numbered(tasks) },
+  }
 }
 
 /** Whole files of the diff, as many as fit the role's reading budget. The rest are named. */
