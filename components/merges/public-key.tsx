@@ -10,7 +10,7 @@ export async function PublicKey({ pem }: { pem: string }): Promise<ReactNode> {
   return (
     <Panel id="verify" title={t('key.title')} className="space-y-2">
       <p>{t('key.about')}</p>
-      <pre className={CODE}>countersign verify --key {FILE} HEAD~10..HEAD</pre>
+      <pre className={CODE}>countersign verify --key {FILE}</pre>
       <pre className={CODE}>{pem}</pre>
       <a className="link" download={FILE} href={`data:text/plain,${encodeURIComponent(pem)}`}>
         {t('key.download')}

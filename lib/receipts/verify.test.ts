@@ -4,15 +4,13 @@ import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { chain } from '@/lib/audit/event'
-import { eventBatches } from '@/lib/audit/read-events'
+import { exportEvents, ListEvents } from '@/lib/audit/list-events'
 import { db } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
-import { loadProject } from '@/lib/projects/project'
 import { checking, createQueue } from '@/testing/queue'
 import { linesOf } from './lines-of'
 import { publishReceipts } from './publish-receipts'
 import { readKey } from './read-key'
-import { sealedLog } from './seal-log'
 import { viewPublicKey } from './signing-key'
 import { verifyCommits } from './verify-commits'
 import { verifyLog } from './verify-log'
@@ -121,9 +119,8 @@ describe('receipts', () => {
 
 describe('an exported log', () => {
   async function exported(filter = {}) {
-    let text = ''
-    for await (const part of sealedLog(await loadProject(board.id), eventBatches(board.id, filter)))
-      text += part
+    const input = ListEvents.parse({ project: board.project, ...filter })
+    const text = await new Response(await exportEvents(board.admin, input)).text()
     return text.trimEnd().split('\n')
   }
   const check = (lines, used = key) => verifyLog(used, linesOf(saved(lines.join('\n'))))

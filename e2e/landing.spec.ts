@@ -1,0 +1,95 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, test } from '@playwright/test'
+import { execa } from 'execa'
+import { COMMAND } from '@/testing/instance'
+import { startQueueInstance } from '@/testing/queue-instance'
+
+let board: Awaited<ReturnType<typeof startQueueInstance>>
+let folder: string
+test.beforeAll(async () => {
+  board = await startQueueInstance()
+  folder = mkdtempSync(join(tmpdir(), 'countersign-clone-'))
+})
+test.afterAll(async () => {
+  rmSync(folder, { recursive: true })
+  await board.stop()
+})
+
+test('cards are signed together, deployed, verified in a clone and rolled back', async ({
+  page,
+}) => {
+  const { home, repository, prepare, merged } = await board.connect('shop', [
+    { name: 'test', command: 'test -f a.txt' },
+  ])
+  const region = (name: string) => page.getByRole('region', { name, exact: true })
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click()
+  await page.goto(`${board.url}/p/shop/settings/signing`)
+  await page.getByLabel('Email').fill(board.account.email)
+  await page.getByLabel('Password').fill(board.account.password)
+  await page.keyboard.press('Enter')
+
+  await test.step('an admin names the deploy', async () => {
+    const form = region('Deploy to staging')
+    await form.getByLabel('How').selectOption('Run a command')
+    await form.getByLabel('Command').fill('echo https://staging.example/shop')
+    await form.getByRole('button', { name: 'Save' }).click()
+    await expect(form.getByText('Saved')).toBeVisible()
+    await page.getByLabel("Token's name").fill('Nightly')
+    await press('Make a CI token')
+    await expect(page.getByText('These sign nothing until')).toBeVisible()
+  })
+
+  await test.step('an approver reads two cards and signs them together', async () => {
+    await prepare(['cart.txt', 'till.txt'])
+    await page.goto(`${board.url}/p/shop/queue`)
+    await page.getByRole('link', { name: 'Read and sign 2 cards of R-1 together' }).click()
+    await expect(region('T-1').getByText('The page cart.txt')).toBeVisible()
+    await expect(region('T-2').getByText('The page till.txt')).toBeVisible()
+    await press('Sign 2 cards')
+    await expect(region('Latest landings').getByRole('listitem')).toHaveText([
+      /On staging.*T-1.*T-2/,
+    ])
+  })
+
+  await test.step('the card shows its receipt and its deploy', async () => {
+    await page.getByRole('link', { name: 'T-1', exact: true }).click()
+    await expect(region('Receipt')).toContainText(/Ada signed it.*they passed: test.*as a git note/)
+    await expect(region('Landing').getByRole('link')).toHaveAttribute(
+      'href',
+      'https://staging.example/shop',
+    )
+  })
+
+  await test.step('a clone verifies the commits and the log, with only the key', async () => {
+    await execa('git', ['clone', repository.path, folder])
+    writeFileSync(join(folder, 'key'), (await board.call('GET', '/public-key')).publicKey)
+    const log = await page.request.get(`${board.url}/api/v1${home}/events?format=jsonl`)
+    writeFileSync(join(folder, 'log'), await log.body())
+    const verify = (...flags: string[]) =>
+      execa('node', [COMMAND, 'verify', '--key', 'key', ...flags], { cwd: folder, reject: false })
+
+    const all = await verify()
+    expect([all.exitCode, all.stdout.split('\n').at(-1)]).toEqual([
+      1,
+      '2 verified, 0 changed since, 1 made outside the board.',
+    ])
+    expect(JSON.parse((await verify('HEAD~2..', '--json')).stdout)).toMatchObject({ ok: true })
+    expect((await verify('--log', 'log')).stdout).toMatch(
+      /^Verified: \d+ events, the whole log of shop/,
+    )
+  })
+
+  await test.step('one card is rolled back', async () => {
+    await press('Roll back')
+    await expect(page.getByText('No later card depends on it')).toBeVisible()
+    await page.getByLabel('Reason').fill('It breaks the checkout.')
+    await press('Make the revert')
+    await page.locator('[data-sign]').click()
+    await merged(3)
+    expect(repository.git('ls-tree', '--name-only', 'main')).toBe('a.txt\ntill.txt')
+    await page.goto(`${board.url}/p/shop/T-1`)
+    await expect(region('Landing')).toContainText('Rolled back')
+  })
+})
