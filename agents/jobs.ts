@@ -19,6 +19,11 @@ export const BOARD_JOBS: Record<string, Handler> = {
   deliver: async (job, shift) => (await import('@/lib/notifications/deliver')).deliver(job, shift),
   'tag-release': async (job, shift) =>
     (await import('@/lib/releases/tag-release')).tagRelease(job, shift),
+  'gather-lessons': async (job) =>
+    (await import('@/lib/lessons/gather-lessons')).gatherLessons(job),
+  'group-findings': async (job) =>
+    (await import('@/lib/patterns/group-findings')).groupFindings(job),
+  'propose-rules': async (job) => (await import('@/lib/patterns/propose-rules')).proposeRules(job),
   'wake-run': async (job) => (await import('@/lib/runs/wait-run')).wakeRun(job),
   'check-change': async (job, shift) =>
     (await import('@/lib/changes/check-change')).checkChange(job, shift),
@@ -53,6 +58,16 @@ export const CHORES: Record<string, Chore> = {
     firstAfterMs: 3_000,
     everyMs: 3_000,
     run: async () => (await import('@/lib/worktrees/clean-up')).cleanUp(),
+  },
+  'group-findings': {
+    firstAfterMs: MINUTE_MS,
+    everyMs: 5 * MINUTE_MS,
+    run: async () => (await import('@/lib/patterns/group-findings')).groupAllFindings(),
+  },
+  'archive-requirements': {
+    firstAfterMs: 10 * MINUTE_MS,
+    everyMs: 60 * MINUTE_MS,
+    run: async () => (await import('@/lib/lessons/archive-requirement')).archiveOldRequirements(),
   },
   'sweep-caches': {
     firstAfterMs: MINUTE_MS,

@@ -7,6 +7,7 @@ import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { recordOnRun } from '@/lib/runs/run'
 import type { Workflow } from '@/lib/workflows/workflow'
 import { type Prompt, replyOf } from './conversation'
+import { knowledgeFor } from './knowledge'
 import { render } from './render'
 import { saveStep } from './save-step'
 import type { Progress, Session } from './session'
@@ -29,7 +30,8 @@ export async function openConversation(session: Session): Promise<Progress> {
   ])
   const applying = brief.paths ? rulesFor(ruleset, brief.paths) : ruleset.rules
   const rules = applying.filter(({ paths }) => paths.length > 0)
-  const opening = render('prompts/opening', { brief: brief.text, rules, earlier })
+  const { view: knowledge, loaded: pages } = await knowledgeFor(session, brief)
+  const opening = render('prompts/opening', { brief: brief.text, rules, knowledge, earlier })
   const prompt: Prompt = {
     model: modelFor(role, settings),
     system: await session.redact(systemPrompt(role, workflow, ruleset)),
@@ -39,6 +41,7 @@ export async function openConversation(session: Session): Promise<Progress> {
   const loaded = [
     ...applying.map(({ path, body }) => ({ path, why: 'rule', tokens: estimateTokens(body) })),
     ...(brief.loaded ?? []),
+    ...pages,
   ]
   const settled = { role: role.name, model: prompt.model, commit: run.commit, ruleset: run.ruleset }
   await saveStep(

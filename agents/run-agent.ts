@@ -4,6 +4,7 @@ import { enqueue, type Job } from '@/lib/jobs/enqueue'
 import { lastingFault } from '@/lib/jobs/fault'
 import type { Shift } from '@/lib/jobs/shift'
 import { whileWanted } from '@/lib/jobs/while-wanted'
+import { giveUp, isLearning } from '@/lib/lessons/give-up'
 import { log } from '@/lib/log'
 import { claimRun, inRun, isHeld, RunLost } from '@/lib/runs/claim-run'
 import { waitRun } from '@/lib/runs/wait-run'
@@ -46,6 +47,7 @@ async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void
 
 function askForHelp(run: Run, why: string): Promise<void> {
   return inRun(run, async (tx) => {
+    if (isLearning(run)) return giveUp(tx, run, why)
     await escalate(tx, { run }, 'stuck', why)
     await waitRun(tx, run, 'decision')
   })

@@ -2,6 +2,7 @@ import type { APIError } from '@anthropic-ai/sdk'
 import { db } from '@/lib/db/client'
 import { escalate } from '@/lib/decisions/escalate'
 import { messageOf } from '@/lib/failure'
+import { giveUp, isLearning } from '@/lib/lessons/give-up'
 import { inRun } from '@/lib/runs/claim-run'
 import { recordOnRun } from '@/lib/runs/run'
 import { waitRun } from '@/lib/runs/wait-run'
@@ -11,6 +12,8 @@ import type { Progress, Session } from '../session'
 const LONGEST_BACK_OFF_S = 300
 const LONGEST_RETRY_AFTER_S = 3_600
 const FAILURES_BEFORE_ASKING = 15
+const LEARNER_ATTEMPTS = 3
+const LEARNER_WAIT_MS = 60_000
 
 const REMEDIES: Record<number, string> = {
   401: 'The model key was refused. Enter a valid one in the settings.',
@@ -36,6 +39,11 @@ export async function afterFailure(session: Session, error: unknown): Promise<Pr
     return waitForFix(session, `The provider's spend limit is reached. Raise it there. (${said})`)
   }
   if (!status || status >= 500 || [408, 409, 429].includes(status)) {
+    // A run that learns waits alone, so that its failures hold up no delivery.
+    if (isLearning(run)) {
+      if (run.attempt >= LEARNER_ATTEMPTS) return halt(session, `The model keeps failing: ${said}`)
+      return waitUntil(session, new Date(Date.now() + LEARNER_WAIT_MS))
+    }
     const { until, failures } = await backOff(Number(answer?.headers?.get('retry-after')) || 0)
     if (failures < FAILURES_BEFORE_ASKING) return waitUntil(session, until)
     return waitForFix(session, `The model keeps failing. Check its address. (${said})`)
@@ -50,6 +58,7 @@ export async function afterFailure(session: Session, error: unknown): Promise<Pr
 
 export async function waitForFix({ run }: Session, remedy: string): Promise<Progress> {
   await inRun(run, async (tx) => {
+    if (isLearning(run)) return giveUp(tx, run, remedy)
     await escalate(tx, { project: tx.project }, 'model', remedy)
     await waitRun(tx, run, 'model')
   })

@@ -14,6 +14,7 @@ const PAGES: ShellPage[] = [
   { name: 'inbox', path: '/inbox', key: 'i' },
   { name: 'rules', path: '/p/{project}/rules', key: 'r' },
   { name: 'queue', path: '/p/{project}/queue', key: 'q' },
+  { name: 'knowledge', path: '/p/{project}/knowledge', key: 'k' },
   { name: 'audit', path: '/p/{project}/audit', key: 'a' },
   { name: 'settings', path: '/p/{project}/settings', key: 's' },
 ]

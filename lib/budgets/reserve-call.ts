@@ -1,6 +1,7 @@
 import type { Card } from '@/lib/cards/card'
 import type { Run } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
+import { giveUp, isLearning, MOST_LEARNING_STEPS } from '@/lib/lessons/give-up'
 import type { Tx } from '@/lib/projects/transaction'
 import { waitRun } from '@/lib/runs/wait-run'
 import type { About } from '@/lib/subject'
@@ -28,6 +29,10 @@ export async function reserveCall(
 ): Promise<boolean> {
   const accounts = await accountsOf(tx, run, card)
   const spent = accounts.find((account) => exceeded(account, call))
+  if (isLearning(run) && (spent || run.stepCount >= MOST_LEARNING_STEPS)) {
+    await giveUp(tx, run, 'Its budget is spent.')
+    return false
+  }
   if (spent) {
     const isDaily = 'project' in spent.about
     await escalate(tx, spent.about, isDaily ? 'daily_budget' : 'budget', exceeded(spent, call))

@@ -1,4 +1,6 @@
 import { OPEN_STATES } from '@/lib/cards/transitions'
+import { enqueue } from '@/lib/jobs/enqueue'
+import { startLessons } from '@/lib/lessons/draw-lessons'
 import type { Tx } from '@/lib/projects/transaction'
 import { moveRequirement } from './move-requirement'
 
@@ -11,4 +13,6 @@ export async function finishRequirement(tx: Tx, id: number | null): Promise<void
   if (!requirement) return
   const landed = await tx.db.card.count({ where: { requirementId: id, landedAt: { not: null } } })
   await moveRequirement(tx, requirement, landed ? 'done' : 'cancelled')
+  enqueue(tx, 'group-findings')
+  if (landed) await startLessons(tx, requirement)
 }

@@ -5,6 +5,7 @@ import { cardEndpoints } from './endpoints/cards'
 import { commentEndpoints } from './endpoints/comments'
 import { decisionEndpoints } from './endpoints/decisions'
 import { importEndpoints } from './endpoints/imports'
+import { knowledgeEndpoints } from './endpoints/knowledge'
 import { liveEndpoints } from './endpoints/live'
 import { mergeEndpoints } from './endpoints/merges'
 import { notificationEndpoints } from './endpoints/notifications'
@@ -25,6 +26,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...viewEndpoints,
   ...mergeEndpoints,
   ...ruleEndpoints,
+  ...knowledgeEndpoints,
   ...importEndpoints,
   ...notificationEndpoints,
   ...auditEndpoints,

@@ -1,0 +1,87 @@
+import { db } from '@/lib/db/client'
+import { loadLibrary } from '@/lib/knowledge/load-library'
+import { isOnShelves, KNOWLEDGE, type Page } from '@/lib/knowledge/page'
+import { lineTokens, selectPages, type Work } from '@/lib/knowledge/select-pages'
+import { staleSources } from '@/lib/knowledge/stale-sources'
+import { surveyOf } from '@/lib/knowledge/survey'
+import type { StepFacts } from '@/lib/runs/step-facts'
+import { placeOf } from '@/lib/specs/source'
+import { lastSpec } from '@/lib/specs/spec'
+import type { Session } from './session'
+import type { Brief } from './stages/stage'
+
+/** `view` fills in `prompts/knowledge`. */
+type Knowledge = { view?: object; loaded: NonNullable<StepFacts['loaded']> }
+
+const NAMED_FILE = /(?<![\w./@-])[\w.@-]+(\/[\w.@-]+)+/g
+const MOST_PATHS = 100
+
+/** The role's pages that bear on this work, within what the brief has left of its reading budget. */
+export async function knowledgeFor(session: Session, brief: Brief): Promise<Knowledge> {
+  const { role, clone, commit, isHidden } = session
+  if (role.knowledge.length === 0) return { loaded: [] }
+  const library = await loadLibrary(clone, commit)
+  const mayRead = (page: Page) =>
+    isOnShelves(page, role.knowledge) && !isHidden(KNOWLEDGE + page.path)
+  if (!library.pages.some(mayRead)) return { loaded: [] }
+
+  const budget = (brief.loaded ?? []).reduce(
+    (left, { tokens }) => left - tokens,
+    role.readingBudget,
+  )
+  const work = await workOf(session, brief)
+  const { loaded, listed, unlisted } = selectPages(library, work, { mayRead, budget })
+  const stale = await staleSources(
+    clone,
+    commit,
+    loaded.map(({ page }) => page),
+  )
+  const titles = {
+    path: KNOWLEDGE,
+    why: `titles of ${listed.length} more`,
+    tokens: listed.reduce((sum, page) => sum + lineTokens(page), 0),
+  }
+  return {
+    view: {
+      ...{ folder: KNOWLEDGE, listed, unlisted },
+      pages: [...stale].map(([page, changed]) => ({ ...page, changed: changed.join(', ') })),
+    },
+    loaded: [
+      ...loaded.map(({ page, why }) => ({
+        path: KNOWLEDGE + page.path,
+        why: stale.get(page)?.length ? `${why} (stale)` : why,
+        tokens: page.tokens,
+      })),
+      ...(listed.length ? [titles] : []),
+    ],
+  }
+}
+
+/** A brief is mostly the board's own words, so pages are chosen by what people and planners said. */
+async function workOf({ run, card, requirement }: Session, brief: Brief): Promise<Work> {
+  if (card) {
+    const { title, goal, criteria, tasks, files } = card.contract
+    return {
+      text: [title, goal, ...criteria, ...tasks].join('\n'),
+      paths: files.map(({ path }) => path),
+    }
+  }
+  const requirementId = requirement?.id ?? 0
+  const [spec, additions] = await Promise.all([
+    lastSpec(db, requirementId),
+    db.addition.findMany({ where: { requirementId } }),
+  ])
+  const claims = spec?.content.criteria ?? []
+  const text = [
+    ...[surveyOf(run)?.target, requirement?.title, requirement?.body],
+    ...additions.map(({ text }) => text),
+    ...[spec?.content.summary, ...claims.map(({ text }) => text)],
+  ].join('\n')
+  const cited = claims.filter(({ source }) => source.kind === 'code')
+  const paths = [
+    ...(brief.paths ?? []),
+    ...cited.map(({ source }) => placeOf(source.ref).path),
+    ...(text.match(NAMED_FILE) ?? []).map((path) => path.replace(/\.+$/, '')),
+  ]
+  return { text, paths: [...new Set(paths)].slice(0, MOST_PATHS) }
+}

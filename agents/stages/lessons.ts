@@ -1,0 +1,56 @@
+import { parseCard } from '@/lib/cards/card'
+import { db } from '@/lib/db/client'
+import { listLessons } from '@/lib/lessons/list-lessons'
+import { lastPlan } from '@/lib/plans/plan'
+import { render } from '../render'
+import { requirementOf } from '../session'
+import { submitLessons } from '../tools/submit-lessons'
+import { specText } from './plan-view'
+import { requirementView } from './requirement-view'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+const MOST_FINDINGS = 30
+
+export const lessons: Stage = {
+  tools: READING_TOOLS,
+  submit: submitLessons,
+  role: () => 'librarian',
+  ground: onBranch,
+
+  async brief(session) {
+    const requirement = requirementOf(session)
+    const { id: requirementId, projectId, route, state } = requirement
+    const ofRequirement = [{ plan: { requirementId } }, { change: { card: { requirementId } } }]
+    const [said, spec, plan, rows, findings, comments, recent] = await Promise.all([
+      requirementView(session),
+      specText(requirement),
+      lastPlan(db, requirementId),
+      db.card.findMany({ where: { requirementId }, orderBy: { id: 'asc' } }),
+      db.finding.findMany({
+        where: { severity: { not: 'P2' }, round: { OR: ofRequirement } },
+        orderBy: { id: 'asc' },
+        take: MOST_FINDINGS,
+      }),
+      db.verdict.findMany({
+        where: {
+          decision: { card: { requirementId } },
+          OR: [{ comment: { not: '' } }, { answer: { not: '' } }],
+        },
+        orderBy: { id: 'asc' },
+        include: { decision: { select: { subject: true } } },
+      }),
+      listLessons({ projectId }),
+    ])
+    const cards = rows.map(parseCard).map((card) => ({
+      ...card,
+      paths: card.contract.files.map(({ path }) => path),
+    }))
+    const text = render('stages/lessons', {
+      ...{ ...said, spec, cards, findings, comments },
+      design: plan?.content.design,
+      filed: route === 'lesson' && state === 'draft',
+      waiting: recent.filter(({ stands }) => stands === 'waiting'),
+    })
+    return { text, paths: cards.flatMap(({ paths }) => paths) }
+  },
+}

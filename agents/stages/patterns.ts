@@ -1,0 +1,31 @@
+import { db } from '@/lib/db/client'
+import { comparedBy } from '@/lib/patterns/start-comparing'
+import { render } from '../render'
+import { submitPatterns } from '../tools/submit-patterns'
+import { onBranch, type Stage } from './stage'
+
+const MOST_KNOWN = 200
+
+export const patterns: Stage = {
+  tools: [],
+  submit: submitPatterns,
+  role: () => 'grouper',
+  ground: onBranch,
+
+  async brief({ run, project }) {
+    const ids = comparedBy(run)
+    const [fresh, known] = await Promise.all([
+      db.pattern.findMany({
+        where: { id: { in: ids } },
+        orderBy: { id: 'asc' },
+        include: { sightings: { orderBy: { id: 'asc' }, take: 1, include: { finding: true } } },
+      }),
+      db.pattern.findMany({
+        where: { projectId: project.id, id: { notIn: ids } },
+        orderBy: [{ sightings: { _count: 'desc' } }, { id: 'desc' }],
+        take: MOST_KNOWN,
+      }),
+    ])
+    return { text: render('stages/patterns', { fresh, known }), paths: [] }
+  },
+}

@@ -1,0 +1,41 @@
+import { ChangedFiles } from '@/lib/changes/change'
+import { db } from '@/lib/db/client'
+import type { Change } from '@/lib/db/generated/client'
+import { type Case, casesOf } from '@/lib/patterns/cases'
+import { render } from '../render'
+import type { Session } from '../session'
+import { submitRule } from '../tools/submit-rule'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+export const rule: Stage = {
+  tools: READING_TOOLS,
+  submit: submitRule,
+  role: () => 'rule-writer',
+  ground: onBranch,
+
+  async brief(session) {
+    const { id, title } = await db.pattern.findUniqueOrThrow({ where: { runId: session.run.id } })
+    const cases = await casesOf(id)
+    // Each case has two diffs, and a token is about four characters.
+    const room = (session.role.readingBudget * 2) / cases.length
+    const shown = cases.map(async (each) => ({
+      ...each,
+      offending: await excerptOf(session, each.offending, each, room),
+      fix: await excerptOf(session, each.fix, each, room),
+    }))
+    return { text: render('stages/rule', { title, cases: await Promise.all(shown) }) }
+  },
+}
+
+/** The part of a diff that is about the finding's file, where there is one. */
+async function excerptOf(session: Session, change: Change | null, { finding }: Case, room: number) {
+  if (!change) return ''
+  const files = ChangedFiles.parse(change.files)
+  const parts = change.patch.split(/^(?=diff --git )/m).filter((_, index) => {
+    const path = files[index]?.path
+    return path && !session.isHidden(path) && path === (finding?.file || path)
+  })
+  // Masked before it is cut, since a part of a key no longer looks like one.
+  const text = await session.redact(parts.join('').trimEnd())
+  return text.length > room ? `${text.slice(0, room)}\n[The rest is left out.]` : text
+}

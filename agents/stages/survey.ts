@@ -1,0 +1,25 @@
+import { surveyOf } from '@/lib/knowledge/survey'
+import { listLessons } from '@/lib/lessons/list-lessons'
+import { render } from '../render'
+import { submitPages } from '../tools/submit-pages'
+import { layoutOf } from './requirement-view'
+import { onBranch, READING_TOOLS, type Stage } from './stage'
+
+export const survey: Stage = {
+  tools: READING_TOOLS,
+  submit: submitPages,
+  role: () => 'surveyor',
+  ground: onBranch,
+
+  async brief(session) {
+    const { run, project } = session
+    const asked = surveyOf(run)
+    const recent = await listLessons({ projectId: project.id })
+    const text = render('stages/survey', {
+      ...(asked && { [asked.of]: true, target: asked.target }),
+      layout: await layoutOf(session),
+      waiting: recent.filter(({ stands }) => stands === 'waiting'),
+    })
+    return { text, paths: [] }
+  },
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod'
+import { checkLessons } from '@/lib/lessons/check-lessons'
+import { NewLesson } from '@/lib/lessons/lesson'
+import { saveLessons } from '@/lib/lessons/save-lessons'
+import { moveRequirement } from '@/lib/requirements/move-requirement'
+import { reloadRequirement } from '@/lib/requirements/requirement'
+import { requirementOf } from '../session'
+import { tool } from './tool'
+
+export const submitLessons = tool({
+  name: 'submit_lessons',
+  description: 'Finish. Each lesson is added to its page. An empty list is a good outcome.',
+  input: z.object({
+    lessons: z.array(NewLesson.omit({ tables: true, reads: true })).max(10),
+  }),
+  target: ({ lessons }) => ({ label: lessons.map(({ page }) => page).join(', ') }),
+  async run(input, session) {
+    const given = input.lessons.map((lesson) => ({ ...lesson, tables: [], reads: [] }))
+    const lessons = await checkLessons(session, given)
+    const { id, key } = requirementOf(session)
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        await saveLessons(tx, lessons, key)
+        const requirement = await reloadRequirement(tx.db, id)
+        // A draft that was only ever a lesson has served its purpose.
+        if (lessons.length && requirement.route === 'lesson' && requirement.state === 'draft') {
+          await moveRequirement(tx, requirement, 'cancelled', 'Recorded as a lesson')
+        }
+      },
+    }
+  },
+})

@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { Failure } from '@/lib/failure'
+import { citedBy } from '@/lib/knowledge/sources'
+import { checkLessons } from '@/lib/lessons/check-lessons'
+import { NewLesson } from '@/lib/lessons/lesson'
+import { saveLessons } from '@/lib/lessons/save-lessons'
+import { text } from '@/lib/text'
+import { tool } from './tool'
+
+export const submitPages = tool({
+  name: 'submit_pages',
+  description: 'Finish. The board verifies each source. Text for an existing page is added to it.',
+  input: z.object({
+    pages: z.array(NewLesson).max(10),
+    note: text(500).default('').describe('With no pages: why there is nothing to write'),
+  }),
+  target: ({ pages, note }) => ({ label: pages.map(({ page }) => page).join(', ') || note }),
+  async run({ pages }, session) {
+    const unsourced = pages.find((page) => citedBy(page).length === 0)
+    if (unsourced) {
+      throw new Failure(
+        'invalid',
+        '{page} cites no code. Give the lines that you read as sources.',
+        {
+          page: unsourced.page,
+        },
+      )
+    }
+    const lessons = await checkLessons(session, pages)
+    return { text: 'Submitted.', next: 'ended', effect: (tx) => saveLessons(tx, lessons) }
+  },
+})

@@ -1,0 +1,72 @@
+import { z } from 'zod'
+import { db } from '@/lib/db/client'
+import { Failure } from '@/lib/failure'
+import { enqueue } from '@/lib/jobs/enqueue'
+import { casesOf } from '@/lib/patterns/cases'
+import { faultsOf, type RuleProposal, ruleOf } from '@/lib/patterns/proposal'
+import { tryRule } from '@/lib/patterns/try-rule'
+import { requiredText } from '@/lib/text'
+import type { Session } from '../session'
+import { tool } from './tool'
+
+const TRIES = 3
+
+const Patterns = z.union([z.string(), z.array(z.string())]).optional()
+
+/** The kinds that are judged at the write, and need no other file. */
+const Enforce = z.object({
+  kind: z.enum(['text', 'syntax', 'layers', 'append-only']),
+  ...{ forbid: Patterns, require: Patterns, each: Patterns },
+  ...{ language: Patterns, forbidPackages: Patterns },
+  ignoreCase: z.boolean().optional(),
+  add: z.literal('files').optional(),
+})
+
+export const submitRule = tool({
+  name: 'submit_rule',
+  description: 'Finish. The board tests an enforced rule on the cases, and says where it fails.',
+  input: z.object({
+    name: requiredText(60).regex(/^(?!readme$)[a-z\d]+(-[a-z\d]+)*$/, 'must be like no-raw-sql'),
+    reason: requiredText(1_000).describe('Why, and what to do instead'),
+    paths: z.array(requiredText(500)).max(30).default([]).describe('As in .gitignore'),
+    enforce: Enforce.optional().describe('Leave it out for guidance'),
+  }),
+  target: ({ name }) => ({ label: name }),
+  async run({ name, reason, paths, enforce }, session) {
+    const guidance = { name, reason: await session.redact(reason), trials: [] }
+    const proposal = enforce ? await tested(session, guidance, { paths, enforce }) : guidance
+    await ruleOf(proposal)
+    return {
+      text:
+        enforce && !('enforced' in proposal) ? 'It failed again, so it is guidance.' : 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        await tx.db.pattern.update({ where: { runId: session.run.id }, data: { proposal } })
+        enqueue(tx, 'propose-rules')
+      },
+    }
+  },
+})
+
+async function tested(
+  session: Session,
+  guidance: RuleProposal,
+  enforced: RuleProposal['enforced'],
+): Promise<RuleProposal> {
+  const runId = session.run.id
+  const written = JSON.stringify(enforced)
+  if ((await session.redact(written)) !== written)
+    throw new Failure('invalid', 'It holds a secret.')
+  const rule = await ruleOf({ ...guidance, enforced })
+  const { id } = await db.pattern.findUniqueOrThrow({ where: { runId } })
+  const trials = await tryRule(session, rule, await casesOf(id))
+  const faults = faultsOf(trials)
+  if (faults.length === 0) return { ...guidance, enforced, trials }
+
+  const tries =
+    1 + (await db.step.count({ where: { runId, tool: 'submit_rule', outcome: 'error' } }))
+  if (tries >= TRIES) return { ...guidance, trials }
+  throw new Failure('invalid', '{faults}\nMend the rule, or leave `enforce` out for guidance.', {
+    faults: faults.join('\n'),
+  })
+}

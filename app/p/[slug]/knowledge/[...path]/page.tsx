@@ -1,0 +1,25 @@
+import querystring from 'node:querystring'
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { view } from '@/app/doors/viewer'
+import { OnePage } from '@/components/knowledge/one-page'
+import { Words } from '@/components/ui/words'
+import { viewPage } from '@/lib/knowledge/view-page'
+import { storable } from '@/lib/text'
+
+export const generateMetadata = titled('knowledge', (t) => t('title'))
+
+type Props = { params: Promise<{ slug: string; path: string[] }> }
+
+export default async function KnowledgeFile({ params }: Props): Promise<ReactNode> {
+  const { slug, path } = await params
+  const rendered = await view(viewPage, {
+    project: slug,
+    page: storable(querystring.unescape(path.join('/'))),
+  })
+  return (
+    <Words of={['knowledge', 'subject']}>
+      <OnePage rendered={rendered} />
+    </Words>
+  )
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { view } from '@/app/doors/viewer'
+import { KnowledgePage } from '@/components/knowledge/knowledge-page'
+import { Words } from '@/components/ui/words'
+import { ViewKnowledge, viewKnowledge } from '@/lib/knowledge/view-knowledge'
+
+export const generateMetadata = titled('knowledge', (t) => t('title'))
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<{ q?: unknown }> }
+
+export default async function Knowledge({ params, searchParams }: Props): Promise<ReactNode> {
+  const q = ViewKnowledge.shape.q.catch('').parse((await searchParams).q)
+  const rendered = await view(viewKnowledge, { project: (await params).slug, q })
+  return (
+    <Words of={['knowledge', 'subject', 'run']}>
+      <KnowledgePage {...{ rendered, q }} />
+    </Words>
+  )
+}

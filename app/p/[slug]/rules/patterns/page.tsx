@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
+import { view } from '@/app/doors/viewer'
+import { Patterns } from '@/components/patterns/patterns'
+import { Words } from '@/components/ui/words'
+import { viewPatterns } from '@/lib/patterns/view-patterns'
+
+export const generateMetadata = titled('knowledge', (t) => t('patterns.title'))
+
+type Props = { params: Promise<{ slug: string }> }
+
+export default async function PatternsPage({ params }: Props): Promise<ReactNode> {
+  const rendered = await view(viewPatterns, { project: (await params).slug })
+  return (
+    <Words of={['knowledge', 'subject', 'run']}>
+      <Patterns rendered={rendered} />
+    </Words>
+  )
+}

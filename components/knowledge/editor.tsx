@@ -1,0 +1,99 @@
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { editPageAction } from '@/app/actions/knowledge'
+import { useViewer } from '@/components/subject/viewer'
+import { Checkbox, Field, Input, Textarea } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import { pageAddress } from '@/lib/knowledge/address'
+import type { PageView } from '@/lib/knowledge/view-page'
+import { FormDialog } from './form-dialog'
+
+const BLANK = '---\ntitle:\ndomain:\nkeywords: []\npaths: []\nsources: []\n---\n\n'
+
+/** Without a page, it writes a new one. */
+export function PageEditor({ view }: { view?: PageView }): ReactNode {
+  const t = useTranslations('knowledge.editor')
+  const { project } = useViewer()
+  const router = useRouter()
+  const inputOf = (data: FormData) => ({
+    project,
+    page: view?.path ?? textOf(data, 'page'),
+    // A browser drops the carriage returns, which would show as a change to every line.
+    source: textOf(data, 'source').replace(
+      /\r?\n/g,
+      view?.source?.includes('\r\n') ? '\r\n' : '\n',
+    ),
+    ...{
+      digest: textOf(data, 'digest'),
+      reason: textOf(data, 'reason'),
+      checked: data.has('checked'),
+    },
+  })
+  return (
+    <FormDialog
+      wide
+      title={t(view ? 'edit' : 'write')}
+      description={t('about')}
+      submit={t('save')}
+      action={editPageAction}
+      inputOf={inputOf}
+      onDone={({ page }) => view || router.push(pageAddress(project, page))}
+    >
+      {!view && (
+        <Field label={t('path')} hint={t('pathHint')}>
+          <Input name="page" required maxLength={300} />
+        </Field>
+      )}
+      <Source view={view} />
+      {view?.sources.some(({ stale }) => stale) && <Checkbox name="checked" label={t('checked')} />}
+      <Field optional label={t('reason')}>
+        <Input name="reason" maxLength={500} />
+      </Field>
+    </FormDialog>
+  )
+}
+
+/** It keeps the text and the digest that it opened with, so it can't overwrite a later change. */
+function Source({ view }: { view?: PageView }): ReactNode {
+  const t = useTranslations('knowledge.editor')
+  const [opened] = useState(view)
+  return (
+    <Field label={t('source')} hint={t('sourceHint')}>
+      <input type="hidden" name="digest" value={opened?.digest ?? ''} />
+      <Textarea
+        name="source"
+        required
+        rows={18}
+        defaultValue={opened?.source ?? BLANK}
+        className="font-mono text-xs"
+      />
+    </Field>
+  )
+}
+
+export function RemovePage({ view: { path, digest } }: { view: PageView }): ReactNode {
+  const t = useTranslations('knowledge.editor')
+  const { project } = useViewer()
+  const router = useRouter()
+  return (
+    <FormDialog
+      title={t('remove')}
+      description={t('removeAbout')}
+      submit={t('removeIt')}
+      action={editPageAction}
+      inputOf={(data) => ({
+        project,
+        page: path,
+        digest,
+        source: null,
+        reason: textOf(data, 'reason'),
+      })}
+      onDone={() => router.push(`/p/${project}/knowledge`)}
+    >
+      <Field optional label={t('reason')}>
+        <Input name="reason" maxLength={500} />
+      </Field>
+    </FormDialog>
+  )
+}

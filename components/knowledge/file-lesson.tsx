@@ -1,0 +1,58 @@
+import { type ReactNode, useId, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { fileLessonAction } from '@/app/actions/knowledge'
+import { useViewer } from '@/components/subject/viewer'
+import { Field, Input, Textarea } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import { FormDialog } from './form-dialog'
+
+/** `paths` are the pages that there are. */
+export function FileLesson({ paths }: { paths: string[] }): ReactNode {
+  const t = useTranslations('knowledge.lesson')
+  const { project } = useViewer()
+  const [page, setPage] = useState('')
+  const listId = useId()
+  const inputOf = (data: FormData) => ({
+    ...{ project, page, title: textOf(data, 'title') },
+    ...{ text: textOf(data, 'text'), reason: textOf(data, 'reason') },
+    keywords: textOf(data, 'keywords').match(/[^,，、\s][^,，、]*/g) ?? [],
+  })
+  return (
+    <FormDialog
+      title={t('title')}
+      description={t('about')}
+      submit={t('file')}
+      action={fileLessonAction}
+      inputOf={inputOf}
+      onDone={() => setPage('')}
+    >
+      <Field label={t('text')}>
+        <Textarea name="text" required rows={4} maxLength={20_000} />
+      </Field>
+      <Field label={t('reason')}>
+        <Input name="reason" required maxLength={500} />
+      </Field>
+      <Field label={t('page')} hint={t('pageHint')}>
+        <Input
+          required
+          list={listId}
+          value={page}
+          onChange={({ target }) => setPage(target.value)}
+        />
+      </Field>
+      <datalist id={listId}>
+        {paths.map((path) => (
+          <option key={path} value={path} />
+        ))}
+      </datalist>
+      {page && !paths.includes(page) && (
+        <Field label={t('newTitle')}>
+          <Input name="title" maxLength={200} />
+        </Field>
+      )}
+      <Field optional label={t('keywords')} hint={t('keywordsHint')}>
+        <Input name="keywords" />
+      </Field>
+    </FormDialog>
+  )
+}

@@ -1,0 +1,66 @@
+'use client'
+
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { withQuery } from '@/components/live/get'
+import { CardLink } from '@/components/merges/card-link'
+import { Frame } from '@/components/subject/frame'
+import { Prose } from '@/components/subject/prose'
+import { useView } from '@/components/subject/use-view'
+import { Viewing } from '@/components/subject/viewer'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import type { PageView } from '@/lib/knowledge/view-page'
+import { Additions } from './additions'
+import { PageEditor, RemovePage } from './editor'
+import { Facts } from './facts'
+
+export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
+  const t = useTranslations('knowledge')
+  const { project } = rendered.viewer
+  const { view = rendered, error } = useView<PageView>(
+    withQuery(`/projects/${project}/knowledge/page`, { page: rendered.path }),
+    { rendered, viewer: ({ viewer }) => viewer, subjects: () => undefined },
+  )
+  const { viewer, path, page, problem, source, sources, waitsIn } = view
+  const changed = sources.filter(({ stale }) => stale).length
+  return (
+    <Viewing value={{ ...viewer, subject: project }}>
+      <Frame error={error} className="max-w-6xl">
+        <header className="flex flex-wrap items-end gap-2">
+          <div className="wrap-anywhere min-w-0 grow">
+            <p className="text-quiet">
+              <Link href={`/p/${project}/knowledge`} className="link">
+                {t('title')}
+              </Link>
+              {` / ${path}`}
+            </p>
+            <h1 className="font-semibold text-lg">{page?.title ?? path}</h1>
+          </div>
+          {viewer.role !== 'viewer' && source !== null && <PageEditor view={view} />}
+          {viewer.role !== 'viewer' && <RemovePage view={view} />}
+        </header>
+        {waitsIn && (
+          <Notice tone="needed">
+            {t('page.waits')} <CardLink project={project} card={{ key: waitsIn }} />
+          </Notice>
+        )}
+        <Notice tone="needed">{changed > 0 && t('page.stale', { changed })}</Notice>
+        <Notice tone="failed">{problem && `${path} ${t('unread', problem)}`}</Notice>
+        <Notice>{source === null && t('page.secret')}</Notice>
+        {page && (
+          <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">
+            <Panel>
+              <Prose>{page.body}</Prose>
+            </Panel>
+            <div className="min-w-0 space-y-3">
+              <Facts {...{ page, sources, waitsIn }} />
+              <Additions lessons={view.lessons} />
+            </div>
+          </div>
+        )}
+      </Frame>
+    </Viewing>
+  )
+}

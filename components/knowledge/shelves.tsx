@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { CardLink } from '@/components/merges/card-link'
+import { useViewer } from '@/components/subject/viewer'
+import { Badge } from '@/components/ui/badge'
+import { Empty } from '@/components/ui/empty'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { Time } from '@/components/ui/time'
+import type { KnowledgeView, ListedPage } from '@/lib/knowledge/view-knowledge'
+import { PageLink } from './page-link'
+
+const SHELVES = ['business', 'tech', 'patterns'] as const
+const ROW = 'flex flex-wrap items-baseline gap-x-2 gap-y-0.5 border-t px-3.5 py-2'
+
+/** What a search found stays in one list, best first. */
+export function Shelves({ pages, q }: { pages: ListedPage[]; q: string }): ReactNode {
+  const t = useTranslations('knowledge')
+  if (pages.length === 0) {
+    const why = q ? 'search' : 'empty'
+    return (
+      <Panel>
+        <Empty title={t(`${why}.none`)}>{t(`${why}.next`)}</Empty>
+      </Panel>
+    )
+  }
+  if (q) return <Shelf title={t('search.found')} pages={pages} />
+  return SHELVES.map((shelf) => (
+    <Shelf
+      key={shelf}
+      title={t(`shelves.${shelf}`)}
+      pages={pages.filter(({ path }) => path.toLowerCase().startsWith(`${shelf}/`))}
+    />
+  ))
+}
+
+function Shelf({ title, pages }: { title: string; pages: ListedPage[] }): ReactNode {
+  const t = useTranslations('knowledge')
+  if (pages.length === 0) return null
+  const count = <span className="text-quiet text-xs">{pages.length}</span>
+  return (
+    <Panel flush title={title} aria-label={title} aside={count}>
+      <ul>
+        {pages.map(({ path, title, domain, stale }) => (
+          <li key={path} className={ROW}>
+            <PageLink path={path}>{title}</PageLink>
+            {domain && <Badge>{domain}</Badge>}
+            {stale && <Badge tone="needed">{t('stale')}</Badge>}
+            <span className="wrap-anywhere ml-auto text-quiet text-xs">{path}</span>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  )
+}
+
+export function Signed({ signed }: Pick<KnowledgeView, 'signed'>): ReactNode {
+  const t = useTranslations('knowledge.signed')
+  const { project } = useViewer()
+  if (signed.length === 0) return null
+  return (
+    <Panel flush title={t('title')} aria-label={t('title')}>
+      <ul>
+        {signed.map((work) => (
+          <li key={`${work.key} ${work.kind}`} className={ROW}>
+            <CardLink project={project} card={work} />
+            <Badge>{t(work.kind, { revision: work.revision })}</Badge>
+            <Time at={work.signedAt} className="ml-auto text-quiet text-xs" />
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  )
+}
+
+export function Problems({ problems }: Pick<KnowledgeView, 'problems'>): ReactNode {
+  const t = useTranslations('knowledge')
+  return problems.map(({ path, line, message }) => (
+    <Notice key={path} tone="failed">
+      <PageLink path={path} /> {t('unread', { line, message })}
+    </Notice>
+  ))
+}

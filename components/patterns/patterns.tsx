@@ -1,0 +1,81 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { CardLink } from '@/components/merges/card-link'
+import { RunRow } from '@/components/run/run-row'
+import { Plain } from '@/components/subject/plain'
+import { useView } from '@/components/subject/use-view'
+import { useViewer, Viewing } from '@/components/subject/viewer'
+import { Badge } from '@/components/ui/badge'
+import { Empty } from '@/components/ui/empty'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { COUNT_FOR_A_RULE } from '@/lib/patterns/count'
+import type { PatternsView, PatternView } from '@/lib/patterns/view-patterns'
+import { Proposal } from './proposal'
+
+const TONES = {
+  counting: 'neutral',
+  writing: 'working',
+  proposed: 'needed',
+  in_force: 'verified',
+  declined: 'neutral',
+} as const
+
+export function Patterns({ rendered }: { rendered: PatternsView }): ReactNode {
+  const t = useTranslations('knowledge.patterns')
+  const { project } = rendered.viewer
+  const { view = rendered, error } = useView<PatternsView>(`/projects/${project}/patterns`, {
+    rendered,
+    viewer: ({ viewer }) => viewer,
+    subjects: () => undefined,
+  })
+  const { items, total } = view
+  return (
+    <Viewing value={{ ...view.viewer, subject: project }}>
+      <div className="space-y-3">
+        <p className="text-quiet">{t('about', { needed: COUNT_FOR_A_RULE })}</p>
+        <Notice tone="failed">{error?.message}</Notice>
+        {total === 0 && (
+          <Panel>
+            <Empty title={t('none')}>{t('next')}</Empty>
+          </Panel>
+        )}
+        {items.map((pattern) => (
+          <Pattern key={pattern.id} {...pattern} />
+        ))}
+        <Notice>{total > items.length && t('more', { count: total - items.length })}</Notice>
+      </div>
+    </Viewing>
+  )
+}
+
+function Pattern({ title, count, stands, card, proposal, run, ...cases }: PatternView): ReactNode {
+  const t = useTranslations('knowledge.patterns')
+  const { project } = useViewer()
+  return (
+    <Panel aria-label={title} needed={stands === 'proposed'} className="space-y-2">
+      <div className="flex flex-wrap items-baseline gap-x-2 gap-y-1">
+        <h2 className="wrap-anywhere min-w-0 grow font-semibold">
+          <Plain>{title}</Plain>
+        </h2>
+        <Badge>{t('count', { count })}</Badge>
+        {stands !== 'counting' && <Badge tone={TONES[stands]}>{t(`stands.${stands}`)}</Badge>}
+        {card && <CardLink project={project} card={{ key: card }} />}
+      </div>
+      {(['met', 'dismissed', 'cameBack'] as const)
+        .filter((name) => cases[name].length > 0)
+        .map((name) => (
+          <p key={name} className="flex flex-wrap gap-x-2">
+            <span className={name === 'cameBack' ? 'text-red' : 'text-quiet'}>{t(name)}</span>
+            {cases[name].map((key) => (
+              <CardLink key={key} project={project} card={{ key }} />
+            ))}
+          </p>
+        ))}
+      {proposal && <Proposal {...proposal} />}
+      {run && <RunRow run={run} title={t('writer')} />}
+    </Panel>
+  )
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod'
+import { record } from '@/lib/audit/event'
+import { sha256 } from '@/lib/digest'
+import { Failure } from '@/lib/failure'
+import type { Snapshot } from '@/lib/git/file'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { type Actor, authorOf } from '@/lib/people/actor'
+import { InProject, viewProject } from '@/lib/projects/access'
+import { syncProject } from '@/lib/projects/sync-project'
+import { text } from '@/lib/text'
+import { screenOf } from '@/lib/views/screen'
+import { amendDraft, draftOf, sourceIn } from './open-card'
+import { belowFolder, KNOWLEDGE, MAX_PAGE_KB } from './page'
+import { citationOf, pinSource } from './sources'
+import { readPage, writePage } from './write-page'
+
+export const EditPage = InProject.extend({
+  page: text(1_000).overwrite(belowFolder),
+  /** The whole file, or `null` to remove the page. */
+  source: z
+    .string()
+    .max(MAX_PAGE_KB * 1024)
+    .nullable(),
+  /** Of the text that was edited. A new page has none. */
+  digest: text(64).optional(),
+  reason: text(500).default(''),
+  /** The person has held the page against today's code, so it is no longer stale. */
+  checked: z.boolean().default(false),
+})
+export type EditPage = z.infer<typeof EditPage>
+
+/** Unlike an agent, a person may change or remove anything. It lands like any change. */
+export async function editPage(
+  actor: Actor,
+  input: EditPage,
+): Promise<{ key: string; page: string }> {
+  const { page, reason } = input
+  const project = await viewProject(actor, input.project, 'member')
+  const { clone, tip } = await syncProject(project)
+  const draft = await draftOf(project, clone, tip)
+  const before = await sourceIn(draft, page)
+  const { isHidden } = await screenOf(project)
+  if (isHidden(KNOWLEDGE + page)) throw new Failure('forbidden', '{page} is hidden.', { page })
+  if (before !== null && !input.digest) {
+    throw new Failure('conflict', 'There is a page {page} already. Open it to edit it.', { page })
+  }
+  if (input.digest && input.digest !== sha256(before ?? '')) {
+    throw new Failure('stale', '{page} was changed meanwhile. Copy your text and reload.', { page })
+  }
+  const code = snapshotOf(clone, tip)
+  const readable = {
+    ...code,
+    read: async (path: string) => (isHidden(path) ? null : code.read(path)),
+  }
+  const after = input.source === null ? null : await withPins(input, input.source, readable)
+  if (after === before) throw new Failure('invalid', 'Nothing has changed.')
+
+  const did = after === null ? 'removed' : before === null ? 'written' : 'edited'
+  const { key } = await amendDraft(project, authorOf(actor), draft, {
+    pages: new Map([[page, after]]),
+    reasons: [`\`${page}\`, ${did} by ${actor.name}${reason && `: ${reason}`}`],
+    alongside: async (tx, card) => record(tx, `knowledge.${did}`, card, { page, reason }),
+  })
+  return { key, page }
+}
+
+async function withPins(
+  { page, checked }: EditPage,
+  text: string,
+  code: Snapshot,
+): Promise<string> {
+  const { sources } = readPage(page, text)
+  const pinned = await Promise.all(
+    sources.map(async (source) => {
+      const citation = citationOf(source)
+      if (!citation || (citation.pin && !checked)) return source
+      const now = await pinSource(citation, code)
+      if (now || !(citation.pin || citation.from)) return now ?? source
+      throw new Failure(
+        'invalid',
+        'The source {ref} is not in the repository. Correct or remove it.',
+        {
+          ref: citation.ref,
+        },
+      )
+    }),
+  )
+  return pinned.join() === sources.join() ? text : writePage(text, { sources: pinned })
+}

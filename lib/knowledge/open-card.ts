@@ -1,0 +1,101 @@
+import { OPEN_STATES } from '@/lib/cards/transitions'
+import { loadEdits } from '@/lib/changes/card-files'
+import { Report } from '@/lib/changes/change'
+import { type Db, db } from '@/lib/db/client'
+import { Failure } from '@/lib/failure'
+import { type Clone, ensureCommit } from '@/lib/git/clone'
+import type { FileEdit, Snapshot } from '@/lib/git/file'
+import { snapshotOf } from '@/lib/git/snapshot'
+import { entriesOf } from '@/lib/git/tree'
+import { type Proposal, proposeChange } from '@/lib/merges/propose-change'
+import type { Author } from '@/lib/people/actor'
+import type { Project } from '@/lib/projects/project'
+import { KNOWLEDGE } from './page'
+
+/** All changes to knowledge gather in one card, until it lands or is cancelled. */
+export type OpenCard = { id: number; key: string; base: string; change: number; summary: string }
+
+/** The pages as they will be once the open card, if there is one, has landed. */
+export type Draft = { card: OpenCard | null; base: string; edits: FileEdit[]; files: Snapshot }
+
+type Amendment = Pick<Proposal, 'alongside'> & {
+  /** From a page's path to its new text, or `null` to remove it. */
+  pages: Map<string, string | null>
+  /** One line for each change, for the signer. */
+  reasons: string[]
+}
+
+export async function openCardOf(client: Db, projectId: string): Promise<OpenCard | null> {
+  const cards = await client.card.findMany({
+    where: { projectId, kind: 'knowledge', state: { in: OPEN_STATES } },
+    orderBy: { id: 'asc' },
+    select: {
+      ...{ id: true, key: true },
+      changes: { orderBy: { id: 'desc' }, take: 1, select: { id: true, base: true, report: true } },
+    },
+  })
+  for (const { id, key, changes } of cards) {
+    const [change] = changes
+    if (!change || (await client.rollback.count({ where: { revertId: id } }))) continue
+    return {
+      id,
+      key,
+      base: change.base,
+      change: change.id,
+      summary: Report.parse(change.report).summary,
+    }
+  }
+  return null
+}
+
+export async function draftOf(project: Project, clone: Clone, tip: string): Promise<Draft> {
+  const card = await openCardOf(db, project.id)
+  const edits = card ? await loadEdits(db, card.id) : []
+  // Where the branch has changed one of its pages, the queue must merge the two.
+  const base = card && (await differ(clone, [card.base, tip], edits)) ? card.base : tip
+  return { card, base, edits, files: snapshotOf(clone, base, edits) }
+}
+
+async function differ(clone: Clone, commits: string[], edits: FileEdit[]): Promise<boolean> {
+  for (const commit of commits) await ensureCommit(clone, commit)
+  const [then, now] = await Promise.all(commits.map((commit) => entriesOf(clone, commit)))
+  return edits.some(({ path }) => then?.get(path)?.id !== now?.get(path)?.id)
+}
+
+export async function sourceIn({ files }: Draft, page: string): Promise<string | null> {
+  return (await files.read(KNOWLEDGE + page))?.content.toString() ?? null
+}
+
+/** Puts pages into the open card, or opens one. It is refused if the draft is no longer current. */
+export async function amendDraft(
+  project: Project,
+  author: Author,
+  draft: Draft,
+  { pages, reasons, alongside }: Amendment,
+): Promise<{ key: string }> {
+  const edits = new Map(draft.edits.map((edit) => [edit.path, edit]))
+  for (const [page, text] of pages) {
+    const path = KNOWLEDGE + page
+    edits.set(path, {
+      path,
+      file: text === null ? null : { mode: '100644', content: Buffer.from(text) },
+    })
+  }
+  const lines = reasons.map((reason) => `- ${reason.replace(/\s+/g, ' ')}`)
+  const { key } = await proposeChange(project, author, {
+    kind: 'knowledge',
+    title: `Update ${edits.size} ${edits.size === 1 ? 'page' : 'pages'} of knowledge`,
+    summary: [draft.card?.summary ?? [], lines].flat().join('\n'),
+    ...{ edits: [...edits.values()], base: draft.base, replaces: draft.card?.key },
+    async alongside(tx, card) {
+      const overtaken = draft.card
+        ? (await tx.db.change.count({
+            where: { cardId: card.id, id: { gt: draft.card.change } },
+          })) > 1
+        : (await openCardOf(tx.db, project.id))?.id !== card.id
+      if (overtaken) throw new Failure('stale', 'Knowledge was changed meanwhile. Save it again.')
+      await alongside?.(tx, card)
+    },
+  })
+  return { key }
+}
