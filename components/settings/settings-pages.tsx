@@ -16,12 +16,13 @@ const ADMINS_ONLY: Page[] = [
   'tools',
   'budgets',
   'signing',
+  'notifications',
 ]
 const FOR_ROLE: Record<MemberRole, Page[]> = {
   viewer: ['members', 'branch'],
-  member: ['members', 'branch'],
-  approver: ['members', 'branch', 'pause'],
-  admin: [...ADMINS_ONLY, 'members', 'branch', 'pause'],
+  member: ['members', 'branch', 'import'],
+  approver: ['members', 'branch', 'import', 'pause'],
+  admin: [...ADMINS_ONLY, 'members', 'branch', 'import', 'pause'],
 }
 const FOR_INSTANCE_ADMINS: Page[] = ['model', 'accounts']
 const FOR_EVERYBODY: Page[] = ['password', 'tokens']

@@ -125,3 +125,8 @@ test('a person can name the encoding and the columns', () => {
   const bytes = Buffer.from('Quoi;Pourquoi\nCafé;Soif', 'latin1')
   expect(read('a.csv', bytes, choice)).toEqual([['Café', 'Soif']])
 })
+
+test('text that was copied from a chat or a web page reads like any other', () => {
+  expect(read('a.csv', '```csv\nTitle\nA\n```\n')).toEqual([['A', '']])
+  expect(read('a.md', '##\u00a0A\n##\u00a0B').map(([title]) => title)).toEqual(['A', 'B'])
+})

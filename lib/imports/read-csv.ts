@@ -7,7 +7,9 @@ import { HEADER_WITHIN, headerIn, type Row, readTable } from './read-table'
 const MAX_COLUMNS = 5_000
 
 /** The separator is the one that gives the widest header. */
-export function readCsv(text: string, chosen: ChosenColumns): Reading {
+export function readCsv(whole: string, chosen: ChosenColumns): Reading {
+  // A table that was copied from a chat comes in a code fence.
+  const text = whole.trimEnd().replace(/^```\w*(\n.*)\n```$/s, '$1')
   const widthWith = (delimiter: string): number =>
     headerIn(rowsOf(text, delimiter, 'peek'), chosen)?.cells.length ?? 0
   const widths = [',', ';', '\t', '|'].map((each) => ({ each, width: widthWith(each) }))

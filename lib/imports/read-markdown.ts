@@ -13,7 +13,9 @@ type Choice = ChosenColumns & { split?: Split }
 
 export function readMarkdown(whole: string, choice: Choice): Reading {
   // Blank lines take its place, so that line numbers hold.
-  const text = whole.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''))
+  const bare = whole.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''))
+  // Text from a web page has no-break spaces, after which a # starts no heading.
+  const text = bare.replaceAll('\u00a0', ' ')
   const blocks = blocksOf(text)
   const split = choice.split ?? likeliestSplit(text, blocks, choice)
   if (split === 'table') return { split, ...readTable(tableRows(text, blocks), choice) }
