@@ -23,15 +23,18 @@ export function Terms({ contract, before, facts }: Props): ReactNode {
       <ChangedList items={of(contract)} before={before && of(before)} className={className} />
     )
   const filesDiffer = before && String(filesOf(before)) !== String(filesOf(contract))
+  const testsDiffer = before && String(before.tests) !== String(contract.tests)
   const terms = {
     goal: <Changed text={contract.goal} before={before?.goal} />,
     criteria: list(({ criteria }) => criteria, 'list-decimal pl-5'),
     tasks: list(({ tasks }) => tasks, 'list-decimal pl-5'),
     files: <FileGrants files={contract.files} facts={facts} />,
     filesChanged: filesDiffer && list(filesOf, 'font-mono text-xs'),
-    tests: list(
-      ({ tests }) => (tests.length ? [tests.join('  ')] : []),
-      'font-mono text-quiet text-xs',
+    tests: (contract.tests.length > 0 || testsDiffer) && (
+      <details open={testsDiffer}>
+        <summary className="min-h-6">{t('places', { count: contract.tests.length })}</summary>
+        {list(({ tests }) => tests, 'font-mono text-xs')}
+      </details>
     ),
     readFirst: list(({ readFirst }) => readFirst, 'font-mono text-xs'),
     checks: list(checksOf, 'font-mono text-xs'),

@@ -21,6 +21,7 @@ import { Request } from './request'
 import { RequirementHeader } from './requirement-header'
 import { Side } from './side'
 import { Spec } from './spec'
+import { stepOf } from './stepper'
 import { useSigning } from './use-signing'
 
 export function RequirementPage({ rendered }: { rendered: RequirementView }): ReactNode {
@@ -55,7 +56,7 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
     for (const reading of [spec, plan]) reading.choose({ shown: undefined })
   }
 
-  // What is still to be signed comes first. Keys let a part move and keep what is open in it.
+  // What is at work or still to be signed comes first. Keys let a part move as it is.
   const specPart = (
     <Spec key="spec" reading={spec} editing={spec.shown?.signed ? undefined : editing} />
   )
@@ -69,6 +70,7 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
     </div>,
     <DesignReview key="review" view={view} onChanges={showChanges} />,
   ]
+  if (stepOf(view) === 'review') planParts.reverse()
   const documents = view.specs.at(-1)?.signed ? [...planParts, specPart] : [specPart, ...planParts]
   const delivery = <Delivery key="delivery" {...view} />
   const bar = signature && (
