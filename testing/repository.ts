@@ -9,6 +9,7 @@ export type Repository = ReturnType<typeof createRepository>
 
 const env = {
   PATH: process.env.PATH,
+  NODE_ENV: process.env.NODE_ENV,
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_AUTHOR_NAME: 'Test Author',
