@@ -4,6 +4,8 @@ import { filesUnder } from '@/bin/tasks/stale'
 
 // Native packages are installed for each machine, and the rest is never loaded.
 const LEFT_OUT = /^node_modules\/(@ast-grep|@img|sharp|typescript)\/|\.(map|nft\.json)$/
+// Turbopack loads them under an alias, which must lead to the installed package.
+const NATIVE_ALIAS = /^\.next\/node_modules\/(@ast-grep\/[^/]+)-[0-9a-f]{16}\/(.+)/
 
 /**
  * Gathers Next's standalone output. Only the named parts are taken, because Next copies `.env`
@@ -15,7 +17,11 @@ export function assembleWeb(target: string): void {
       const path = relative(root, file)
       if (LEFT_OUT.test(path)) continue
       mkdirSync(dirname(join(target, path)), { recursive: true })
-      copyFileSync(file, join(target, path))
+      const [, native, name] = NATIVE_ALIAS.exec(path) ?? []
+      if (!native) copyFileSync(file, join(target, path))
+      else if (name === 'package.json') writeFileSync(join(target, path), '{}')
+      else if (name === 'index.js')
+        writeFileSync(join(target, path), `module.exports = require('${native}')`)
     }
   }
   copy('.next/standalone', '.next')
