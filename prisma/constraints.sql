@@ -16,3 +16,10 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "Ruleset"
 
 ALTER TABLE "Instance" ADD CONSTRAINT one_row CHECK (id = 1);
 INSERT INTO "Instance" (id) VALUES (1);
+
+-- Metrics read a period, never the whole history.
+CREATE INDEX "Card_ended" ON "Card" ("projectId", coalesce("landedAt", "movedAt"))
+  WHERE state IN ('merged', 'closed');
+CREATE INDEX "Event_refused" ON "Event" ("projectId", at) WHERE type = 'tool.refused';
+CREATE INDEX "Event_failed_checks" ON "Event" ("projectId", at)
+  WHERE type = 'change.checked' AND data ->> 'passed' = 'false';

@@ -15,6 +15,7 @@ const PAGES: ShellPage[] = [
   { name: 'rules', path: '/p/{project}/rules', key: 'r' },
   { name: 'queue', path: '/p/{project}/queue', key: 'q' },
   { name: 'knowledge', path: '/p/{project}/knowledge', key: 'k' },
+  { name: 'metrics', path: '/p/{project}/metrics', key: 'm' },
   { name: 'audit', path: '/p/{project}/audit', key: 'a' },
   { name: 'settings', path: '/p/{project}/settings', key: 's' },
 ]

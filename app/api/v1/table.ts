@@ -8,6 +8,7 @@ import { importEndpoints } from './endpoints/imports'
 import { knowledgeEndpoints } from './endpoints/knowledge'
 import { liveEndpoints } from './endpoints/live'
 import { mergeEndpoints } from './endpoints/merges'
+import { metricsEndpoints } from './endpoints/metrics'
 import { notificationEndpoints } from './endpoints/notifications'
 import { peopleEndpoints } from './endpoints/people'
 import { projectEndpoints } from './endpoints/projects'
@@ -27,6 +28,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...mergeEndpoints,
   ...ruleEndpoints,
   ...knowledgeEndpoints,
+  ...metricsEndpoints,
   ...importEndpoints,
   ...notificationEndpoints,
   ...auditEndpoints,

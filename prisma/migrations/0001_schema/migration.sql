@@ -387,6 +387,28 @@ CREATE TABLE "Deploy" (
 );
 
 -- CreateTable
+CREATE TABLE "Tally" (
+    "cardId" INTEGER NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "endedAt" TIMESTAMPTZ(3) NOT NULL,
+    "merged" BOOLEAN NOT NULL,
+    "workflow" TEXT NOT NULL,
+    "ruleset" INTEGER NOT NULL,
+    "roles" TEXT[],
+    "models" TEXT[],
+    "agentsMs" DOUBLE PRECISION NOT NULL,
+    "checksMs" DOUBLE PRECISION NOT NULL,
+    "queueMs" DOUBLE PRECISION NOT NULL,
+    "peopleMs" DOUBLE PRECISION NOT NULL,
+    "rounds" INTEGER NOT NULL,
+    "rejections" INTEGER NOT NULL,
+    "escalations" INTEGER NOT NULL,
+    "contextTokens" INTEGER NOT NULL,
+
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("cardId")
+);
+
+-- CreateTable
 CREATE TABLE "Channel" (
     "id" SERIAL NOT NULL,
     "projectId" TEXT NOT NULL,
@@ -886,6 +908,9 @@ CREATE INDEX "Receipt_projectId_published_idx" ON "Receipt"("projectId", "publis
 CREATE INDEX "Deploy_projectId_id_idx" ON "Deploy"("projectId", "id");
 
 -- CreateIndex
+CREATE INDEX "Tally_projectId_endedAt_idx" ON "Tally"("projectId", "endedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Channel_projectId_kind_name_key" ON "Channel"("projectId", "kind", "name");
 
 -- CreateIndex
@@ -956,6 +981,9 @@ CREATE INDEX "Finding_roundId_idx" ON "Finding"("roundId");
 
 -- CreateIndex
 CREATE INDEX "Run_projectId_state_id_idx" ON "Run"("projectId", "state", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_projectId_createdAt_idx" ON "Run"("projectId", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Run_requirementId_idx" ON "Run"("requirementId");

@@ -1,0 +1,39 @@
+import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { ExportMetrics, exportBehind, exportMetrics } from '@/lib/metrics/export-metrics'
+import { ListBehind, listBehind } from '@/lib/metrics/list-behind'
+import { ViewMetrics, viewMetrics } from '@/lib/metrics/view-metrics'
+
+const METRICS = '/projects/{project}/metrics'
+
+function download(csv: string, name: string): Response {
+  return new Response(csv, {
+    headers: {
+      'content-type': 'text/csv; charset=utf-8',
+      'content-disposition': `attachment; filename="${encodeURIComponent(name)}.csv"`,
+      'cache-control': 'no-store',
+    },
+  })
+}
+
+export const metricsEndpoints: Endpoint[] = [
+  endpoint(`GET ${METRICS}`, ViewMetrics, viewMetrics, {
+    summary: 'Read the metrics of a period, by role, model, workflow or ruleset',
+  }),
+  endpoint(
+    `GET ${METRICS}.csv`,
+    ExportMetrics,
+    async (actor, input) =>
+      download(await exportMetrics(actor, input), `${input.project}-${input.table}`),
+    { summary: 'Export one table of the metrics' },
+  ),
+  endpoint(`GET ${METRICS}/cards`, ListBehind, listBehind, {
+    summary: 'List the cards behind a figure',
+  }),
+  endpoint(
+    `GET ${METRICS}/cards.csv`,
+    ListBehind.omit({ after: true, limit: true }),
+    async (actor, input) =>
+      download(await exportBehind(actor, input), `${input.project}-${input.figure}`),
+    { summary: 'Export the cards behind a figure' },
+  ),
+]

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { type PageProps, viewAddress } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
+import { MetricsPage as Page } from '@/components/metrics/metrics-page'
+import { Refusal } from '@/components/metrics/refusal'
+import { Words } from '@/components/ui/words'
+import { today } from '@/lib/budgets/spend'
+import { ViewMetrics, viewMetrics } from '@/lib/metrics/view-metrics'
+
+export const generateMetadata = titled('metrics', (t) => t('title'))
+
+export default async function MetricsPage(props: PageProps): Promise<ReactNode> {
+  const answer = await viewAddress(ViewMetrics, viewMetrics, props)
+  if ('refusal' in answer) return <Refusal project={(await props.params).slug} {...answer} />
+  const { input, value: metrics } = answer
+  return (
+    <Words of={['metrics']}>
+      <Page place={{ ...input, ...metrics.period }} metrics={metrics} today={today().getTime()} />
+    </Words>
+  )
+}

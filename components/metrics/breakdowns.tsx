@@ -1,0 +1,119 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { LinkTabs } from '@/components/ui/link-tabs'
+import { Panel } from '@/components/ui/panel'
+import { DIMENSIONS, FIGURE_NAMES } from '@/lib/metrics/figures'
+import type { Metrics } from '@/lib/metrics/view-metrics'
+import { cardsAddress, metricsAddress, type Place, tableCsv } from './address'
+import { CsvLink, FigureLink, Table } from './table'
+import { Chart } from './trends'
+import { useValues } from './use-values'
+
+const GROUP_FIGURES = FIGURE_NAMES.filter((figure) => figure !== 'meanMs')
+const CONTEXT_FIGURES = ['merged', 'cancelled', 'firstPassRate', 'roundsPerCard'] as const
+
+type Props = { place: Place; metrics: Metrics }
+
+export function Groups({ place, metrics: { groups } }: Props): ReactNode {
+  const t = useTranslations('metrics')
+  const { by = 'role' } = place
+  const title = t('groups.title')
+  const tabs = DIMENSIONS.map((each) => ({
+    href: metricsAddress({ ...place, by: each }),
+    label: t(`by.${each}`),
+    isCurrent: each === by,
+  }))
+  const rows = groups.map(({ name, ...values }) => {
+    const narrowed = { ...place, [by]: name }
+    return {
+      key: name,
+      name: (
+        <Link
+          href={metricsAddress(narrowed)}
+          prefetch={false}
+          className="link sm:whitespace-nowrap"
+        >
+          {name}
+        </Link>
+      ),
+      cells: GROUP_FIGURES.map((figure) => (
+        <FigureLink key={figure} {...narrowed} figure={figure} value={values[figure]} />
+      )),
+    }
+  })
+  return (
+    <Panel title={title} aside={<CsvLink name={title} href={tableCsv(place, 'groups')} />}>
+      <LinkTabs label={title} tabs={tabs} />
+      <Table
+        label={t(`by.${by}`)}
+        columns={[t(`by.${by}`), ...GROUP_FIGURES.map((figure) => t(`figures.${figure}`))]}
+        rows={rows}
+      />
+      <p className="mt-2 text-quiet text-xs">
+        {t('groups.narrow')} {(by === 'role' || by === 'model') && t('groups.shared')}
+      </p>
+    </Panel>
+  )
+}
+
+export function Contexts({ place, metrics: { contexts } }: Props): ReactNode {
+  const t = useTranslations('metrics')
+  const words = useValues()
+  const title = t('contexts.title')
+  const points = contexts.map(({ context, ...figures }) => ({
+    label: words.context(context),
+    title: words.context(context),
+    href: cardsAddress({ ...place, context, figure: 'firstPassRate' }),
+    figures,
+  }))
+  const rows = contexts.map(({ context, ...values }) => ({
+    key: String(context),
+    name: words.context(context),
+    cells: CONTEXT_FIGURES.map((figure) => (
+      <FigureLink key={figure} {...{ ...place, context, figure }} value={values[figure]} />
+    )),
+  }))
+  const series = { figure: 'firstPassRate', colour: 'var(--color-green)' } as const
+  return (
+    <Panel title={title} aside={<CsvLink name={title} href={tableCsv(place, 'contexts')} />}>
+      <p className="text-quiet text-xs">{t('contexts.about')}</p>
+      <div className="mt-2 h-36">
+        <Chart title={title} series={[series]} points={points} />
+      </div>
+      <Table
+        label={title}
+        columns={[t('contexts.size'), ...CONTEXT_FIGURES.map((figure) => t(`figures.${figure}`))]}
+        rows={rows}
+      />
+    </Panel>
+  )
+}
+
+export function Refusals({ place, metrics: { refusals } }: Props): ReactNode {
+  const t = useTranslations('metrics')
+  const title = t('refusals.title')
+  if (refusals.length === 0) {
+    return (
+      <Panel title={title}>
+        <p className="text-quiet">{t('refusals.none')}</p>
+      </Panel>
+    )
+  }
+  const rows = refusals.map(({ rule, refusals, cards }) => ({
+    key: rule,
+    name: rule,
+    cells: Object.entries({ refusals, cards }).map(([key, value]) => (
+      <FigureLink key={key} {...place} figure="refusals" rule={rule} value={value} />
+    )),
+  }))
+  return (
+    <Panel title={title} aside={<CsvLink name={title} href={tableCsv(place, 'refusals')} />}>
+      <Table
+        label={title}
+        columns={[t('refusals.rule'), t('figures.refusals'), t('refusals.cards')]}
+        rows={rows}
+      />
+    </Panel>
+  )
+}
