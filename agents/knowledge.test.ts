@@ -25,7 +25,7 @@ test('each role gets its own pages for the work, and the run says why', async ()
       [at('business/counting.md')]: pageOf({ title: '计数', keywords: ['数量'] }, 'We count up.'),
       [at('business/returns.md')]: pageOf({ title: 'Returns' }, 'Thirty days.'),
       [at('tech/contracts/files.md')]: pageOf({ title: 'Files', paths: 'a.txt' }, 'One line each.'),
-      [at('tech/numbers.md')]: pageOf({ domain: 'stock', keywords: ['two'] }, 'Numbers are words.'),
+      [at('tech/numbers.md')]: pageOf({ domain: 'stock' }, 'Numbers are words.'),
     },
   })
   await file(board, { body: 'Stock: 数量太少了' })

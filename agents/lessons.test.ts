@@ -6,6 +6,7 @@ import { viewPage } from '@/lib/knowledge/view-page'
 import { archiveOldRequirements, archiveRequirement } from '@/lib/lessons/archive-requirement'
 import { drawLessons } from '@/lib/lessons/draw-lessons'
 import { FileLesson, fileLesson } from '@/lib/lessons/file-lesson'
+import { routeRequest } from '@/lib/routes/route-request'
 import { call, createBoard, eventually, inOrder, withWorker, writes } from '@/testing/board'
 import { pageOf } from '@/testing/learning'
 import { briefsOf, createPlanningBoard, file, reaches } from '@/testing/planning'
@@ -115,7 +116,7 @@ test('a lesson that the router recognises is recorded, and leaves the board', as
     },
   })
   await file(board)
-  await file(board, { route: true, body: 'We write numbers in lower case.' })
+  await routeRequest(board.admin, { project: board.slug, text: 'We write numbers in lower case.' })
 
   await reaches(board, 'R-2', { route: 'lesson', state: 'cancelled' })
   expect(briefsOf(board, 'lessons')[0]).toMatch(/in lower case.*filed this as a lesson/s)

@@ -56,7 +56,7 @@ test('a rule that history refutes is sent back, then becomes guidance that every
   const [, missed, overreached] = board.turns.filter(({ submits }) => submits === 'rule')
   expect(briefsOf(board, 'rule')[0]).toMatch(/<offending-diff>.*parseFloat.*<fixed-diff>.*cents\(/s)
   expect(missed.heard).toContain('It does not flag the offending diff of T-1.')
-  expect(overreached.heard).toContain('It flags the fix of T-3.')
+  expect(overreached.heard).toContain('It flags the fix of T-3, at src/c.js:1.')
   expect(proposal.enforced).toBeUndefined()
   expect(proposal.name).toBe('money-in-cents-2')
   // Findings that are worded alike needed no model to be grouped.

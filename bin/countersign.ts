@@ -7,6 +7,7 @@ import { command as doctor } from '@/bin/commands/doctor'
 import { command as file } from '@/bin/commands/file'
 import { command as inbox } from '@/bin/commands/inbox'
 import { command as init } from '@/bin/commands/init'
+import { commands as knowledge } from '@/bin/commands/knowledge'
 import { command as resetPassword } from '@/bin/commands/reset-password'
 import { command as restore } from '@/bin/commands/restore'
 import { command as rollback } from '@/bin/commands/rollback'
@@ -45,6 +46,7 @@ const program = new Command('countersign')
   .addCommand(watch)
   .addCommand(sign)
   .addCommand(rollback)
+for (const command of knowledge) program.addCommand(command)
 
 try {
   await program.parseAsync()

@@ -4,6 +4,7 @@ import { citedBy } from '@/lib/knowledge/sources'
 import { checkLessons } from '@/lib/lessons/check-lessons'
 import { NewLesson } from '@/lib/lessons/lesson'
 import { saveLessons } from '@/lib/lessons/save-lessons'
+import { recordOnRun } from '@/lib/runs/run'
 import { text } from '@/lib/text'
 import { tool } from './tool'
 
@@ -15,7 +16,7 @@ export const submitPages = tool({
     note: text(500).default('').describe('With no pages: why there is nothing to write'),
   }),
   target: ({ pages, note }) => ({ label: pages.map(({ page }) => page).join(', ') || note }),
-  async run({ pages }, session) {
+  async run({ pages, note }, session) {
     const unsourced = pages.find((page) => citedBy(page).length === 0)
     if (unsourced) {
       throw new Failure(
@@ -27,6 +28,14 @@ export const submitPages = tool({
       )
     }
     const lessons = await checkLessons(session, pages)
-    return { text: 'Submitted.', next: 'ended', effect: (tx) => saveLessons(tx, lessons) }
+    const outcome = { pages: lessons.map(({ page }) => page), note: await session.redact(note) }
+    return {
+      text: 'Submitted.',
+      next: 'ended',
+      async effect(tx) {
+        await saveLessons(tx, lessons)
+        recordOnRun(tx, 'knowledge.surveyed', session.run, outcome)
+      },
+    }
   },
 })

@@ -4,7 +4,7 @@ import { Report } from '@/lib/changes/change'
 import { type Db, db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
 import { type Clone, ensureCommit } from '@/lib/git/clone'
-import type { FileEdit, Snapshot } from '@/lib/git/file'
+import type { FileEdit } from '@/lib/git/file'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
 import { type Proposal, proposeChange } from '@/lib/merges/propose-change'
@@ -16,7 +16,7 @@ import { KNOWLEDGE } from './page'
 export type OpenCard = { id: number; key: string; base: string; change: number; summary: string }
 
 /** The pages as they will be once the open card, if there is one, has landed. */
-export type Draft = { card: OpenCard | null; base: string; edits: FileEdit[]; files: Snapshot }
+export type Draft = { card: OpenCard | null; base: string; edits: FileEdit[]; clone: Clone }
 
 type Amendment = Pick<Proposal, 'alongside'> & {
   /** From a page's path to its new text, or `null` to remove it. */
@@ -53,7 +53,7 @@ export async function draftOf(project: Project, clone: Clone, tip: string): Prom
   const edits = card ? await loadEdits(db, card.id) : []
   // Where the branch has changed one of its pages, the queue must merge the two.
   const base = card && (await differ(clone, [card.base, tip], edits)) ? card.base : tip
-  return { card, base, edits, files: snapshotOf(clone, base, edits) }
+  return { card, base, edits, clone }
 }
 
 async function differ(clone: Clone, commits: string[], edits: FileEdit[]): Promise<boolean> {
@@ -62,8 +62,11 @@ async function differ(clone: Clone, commits: string[], edits: FileEdit[]): Promi
   return edits.some(({ path }) => then?.get(path)?.id !== now?.get(path)?.id)
 }
 
-export async function sourceIn({ files }: Draft, page: string): Promise<string | null> {
-  return (await files.read(KNOWLEDGE + page))?.content.toString() ?? null
+export async function sourceIn(
+  { clone, base, edits }: Draft,
+  page: string,
+): Promise<string | null> {
+  return (await snapshotOf(clone, base, edits).read(KNOWLEDGE + page))?.content.toString() ?? null
 }
 
 /** Puts pages into the open card, or opens one. It is refused if the draft is no longer current. */
@@ -76,9 +79,13 @@ export async function amendDraft(
   const edits = new Map(draft.edits.map((edit) => [edit.path, edit]))
   for (const [page, text] of pages) {
     const path = KNOWLEDGE + page
-    edits.set(path, {
-      path,
-      file: text === null ? null : { mode: '100644', content: Buffer.from(text) },
+    const file = text === null ? null : ({ mode: '100644', content: Buffer.from(text) } as const)
+    if (text === (await sourceIn({ ...draft, edits: [] }, page))) edits.delete(path)
+    else edits.set(path, { path, file })
+  }
+  if (draft.card && edits.size === 0) {
+    throw new Failure('invalid', 'That undoes all of {key}. Cancel the card instead.', {
+      key: draft.card.key,
     })
   }
   const lines = reasons.map((reason) => `- ${reason.replace(/\s+/g, ' ')}`)

@@ -55,7 +55,7 @@ export function parsePage(path: string, source: string): Parsed<Page> {
   if (!PLACE.test(path) || faultOfPath(path)) return problem(`a page ${MISPLACED}`)
   if (NOT_A_PAGE.test(path)) return problem('a README or a hidden file is not read as a page')
   if (Buffer.byteLength(source) > MAX_PAGE_KB * 1024) return problem(`it is over ${MAX_PAGE_KB} KB`)
-  if (/[\0\ufffd]/.test(source)) return problem('save it as UTF-8')
+  if (/[\0\ufffd]/.test(source)) return problem('it is not plain UTF-8 text')
   const parsed = parseMarkdown(z.preprocess(inLowerCase, Fields), path, source)
   if ('problem' in parsed) return parsed
   const { body, domain, ...fields } = parsed.value

@@ -21,7 +21,11 @@ test.each([
   ['用户申请退款后没有到账', [], ['refunds: keyword 退款']],
   ['改为白天批量发送', [], ['mail: wording']],
   ['Tidy up', ['src/mail.ts'], ['mail: path src/mail.ts']],
-  ['Tidy up', ['src/stock/*.ts'], ['stock: path src/stock/*.ts, domain warehouse']],
+  [
+    'Tidy up',
+    ['src/stock/*.ts'],
+    ['stock: path src/stock/*.ts, domain warehouse', 'shelves: domain warehouse'],
+  ],
   ['A second warehouse', [], ['stock: domain warehouse', 'shelves: domain warehouse']],
   ['Paint the door', ['src/door.ts'], []],
 ])('"%s" on %j loads %j', (text, paths, reasons) => {

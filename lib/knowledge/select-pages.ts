@@ -21,21 +21,21 @@ type Rated = { page: Page; score: number; reasons: string[] }
 const MOST_LISTED = 60
 const MOST_WORDS = 400
 /** Each sign is added to the match of the text, where the best page has 1. */
-const WORTH = { path: 1, keyword: 0.4, domain: 0.2 }
-/** A page is loaded when it has this share of the best score. */
-const LEAST_SHARE = 0.4
+const WORTH = { path: 1, keyword: 0.5, domain: 0.5 }
+const LEAST_SCORE = 0.5
+/** What is left to a page about other code in another domain, once the work's domain is known. */
+const ELSEWHERE = 0.3
 /** With no other sign, one or two shared words are chance. */
 const LEAST_SHARED_WORDS = 3
 
 export function selectPages(library: Library, work: Work, { mayRead, budget }: Reader): Selection {
   const rated = rate(library, library.pages.filter(mayRead), work)
-  const least = (rated[0]?.score ?? 0) * LEAST_SHARE
   const loaded: Selection['loaded'] = []
   const rest: Page[] = []
   let left = budget
   for (const { page, score, reasons } of rated) {
     const cost = page.tokens + lineTokens(page)
-    if (reasons.length && score >= least && cost <= left) {
+    if (reasons.length && score >= LEAST_SCORE && cost <= left) {
       loaded.push({ page, why: reasons.join(', ') })
       left -= cost
     } else rest.push(page)
@@ -66,22 +66,25 @@ function rate({ index }: Library, pages: Page[], work: Work): Rated[] {
     return parts.length > 0 && parts.every((part) => words.has(part))
   }
   const touched = new Map(pages.map((page) => [page, work.paths.find((at) => covers(page, at))]))
-  const domains = new Set(pages.filter((page) => touched.get(page)).map(({ domain }) => domain))
+  const domains = new Set(
+    pages.flatMap((page) => ((touched.get(page) || isSaid(page.domain)) && page.domain) || []),
+  )
 
   const rated = pages.map((page) => {
     const { weight = 0, terms = [] } = matches.get(page.path) ?? {}
-    const isOwnDomain = domains.has(page.domain) || isSaid(page.domain)
     const signs = [
       { sign: 'path', value: touched.get(page) },
       { sign: 'keyword', value: terms.length > 0 && page.keywords.find(isSaid) },
-      { sign: 'domain', value: isOwnDomain && page.domain },
+      { sign: 'domain', value: domains.has(page.domain) && page.domain },
     ] as const
     const seen = signs.filter(({ value }) => value)
     const reasons = seen.map(({ sign, value }) => `${sign} ${value}`)
     const isNamed = terms.length >= LEAST_SHARED_WORDS || (terms.length > 0 && isSaid(page.title))
     if (reasons.length === 0 && isNamed) reasons.push('wording')
     const score = seen.reduce((sum, { sign }) => sum + WORTH[sign], weight / best)
-    return { page, score, reasons }
+    const isScoped = page.paths.length > 0 && page.domain !== ''
+    const isElsewhere = isScoped && domains.size > 0 && !domains.has(page.domain)
+    return { page, score: isElsewhere ? score * ELSEWHERE : score, reasons }
   })
   return rated.sort((a, b) => b.score - a.score)
 }

@@ -9,6 +9,8 @@ export const Trial = z.object({
   subject: z.string(),
   flags: z.boolean(),
   passes: z.boolean().nullable(),
+  /** The first place in the fix that it flags. */
+  at: z.string().optional(),
 })
 export type Trial = z.infer<typeof Trial>
 
@@ -53,8 +55,8 @@ export function faultsOf(trials: Trial[]): string[] {
   if (trials.every(({ passes }) => passes === null)) {
     return ['No card has both an offending diff and a landed fix to test it on.']
   }
-  return trials.flatMap(({ subject, flags, passes }) => [
+  return trials.flatMap(({ subject, flags, passes, at }) => [
     ...(flags ? [] : [`It does not flag the offending diff of ${subject}.`]),
-    ...(passes === false ? [`It flags the fix of ${subject}.`] : []),
+    ...(passes === false ? [`It flags the fix of ${subject}, at ${at}.`] : []),
   ])
 }

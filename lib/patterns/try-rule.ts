@@ -31,10 +31,12 @@ export async function tryRule(
   for (const { subject, finding, offending, fix } of cases) {
     if (!offending) continue
     const flagged = await violationsIn(offending)
+    const [wrong] = fix ? await violationsIn(fix) : []
     trials.push({
       subject,
       flags: flagged.some(({ path }) => !finding?.file || path === finding.file),
-      passes: fix && (await violationsIn(fix)).length === 0,
+      passes: fix && !wrong,
+      at: wrong && [wrong.path, wrong.line].filter(Boolean).join(':'),
     })
   }
   return trials
