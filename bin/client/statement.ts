@@ -73,7 +73,8 @@ function describeFile(file: FileDiff): string[] {
     const isApart = !last || line.new > last.new + 1
     return [
       ...(isApart ? [`  @@ line ${line.new}`] : []),
-      `  ${MARKS[line.kind]} ${line.text}`,
+      // A change of line ends alone must not look like none.
+      `  ${MARKS[line.kind]} ${line.text.replaceAll('\r', '␍')}`,
       ...(line.unended ? ['  \\ no line break at the end'] : []),
     ]
   })

@@ -10,7 +10,7 @@ let isProgressShown = false
 
 /** Everything that is printed passes here, so nothing from the board can steer or hide. */
 export function visible(text: string): string {
-  return splitInvisible(text.replace(/\r+$/gm, ''))
+  return splitInvisible(text.replace(/\r$/gm, ''))
     .map(({ text, name }) => (name ? `<${name}>` : text))
     .join('')
 }
@@ -39,12 +39,12 @@ export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stde
 export async function ask(question: string): Promise<string> {
   clearProgress()
   const prompt = createInterface({ input: process.stdin, output: process.stderr })
-  const left = new Promise<string>((resolve) => prompt.once('close', () => resolve('')))
-  const answer = await Promise.race([prompt.question(`${visible(question)} `), left]).catch(
-    () => '',
-  )
+  const left = new Promise<null>((resolve) => prompt.once('close', () => resolve(null)))
+  const typed = prompt.question(`${visible(question)} `).catch(() => null)
+  const answer = await Promise.race([typed, left])
   prompt.close()
-  return answer.trim()
+  if (answer === null) tell('')
+  return answer?.trim() ?? ''
 }
 
 export async function confirm(question: string): Promise<boolean> {

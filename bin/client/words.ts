@@ -54,6 +54,8 @@ export function standingInWords(standing: Standing): string {
       return standing.place
         ? t('board.standing.queued', { place: standing.place })
         : t('board.standing.signed')
+    case 'receipt':
+      return t('board.standing.landed')
     case 'held':
       return t('board.standing.held', { key: standing.by })
     default:

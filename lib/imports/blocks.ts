@@ -17,7 +17,7 @@ const TOO_DEEP = new RegExp(
 // Text is kept as it was written, so what is inside a line needs no parsing, which can be slow.
 const UNREAD = [
   ...['attention', 'autolink', 'blockQuote', 'characterReference', 'codeText', 'definition'],
-  ...['htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'],
+  ...['characterEscape', 'htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'],
 ]
 
 export function blocksOf(text: string): Block[] {

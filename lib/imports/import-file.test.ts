@@ -114,6 +114,7 @@ test.each([
   ['a.csv', Buffer.from('Title\nCafé', 'latin1'), 'Line 2 is not text in utf-8'],
   ['a.csv', `Title\n${'A\n'.repeat(1_001)}`, 'more than 1000'],
   ['a.md', '- '.repeat(5_000), 'at most 20 deep'],
+  ['a.csv', `Title\n"${'a'.repeat(600_000)}`, 'line 2 is larger than'],
   ['a.md', '', 'no requirement'],
   ['a.xlsx', 'PK', 'as a .csv'],
 ])('a bad file is refused with its cause (%#)', (name, content, cause) => {

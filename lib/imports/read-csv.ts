@@ -5,6 +5,7 @@ import { MAX_ENTRIES, type Reading, refuseTooMany } from './entry'
 import { HEADER_WITHIN, headerIn, type Row, readTable } from './read-table'
 
 const MAX_COLUMNS = 5_000
+const MAX_ROW_BYTES = 500_000
 
 /** The separator is the one that gives the widest header. */
 export function readCsv(whole: string, chosen: ChosenColumns): Reading {
@@ -32,6 +33,7 @@ function rowsOf(text: string, delimiter: string, extent: 'peek' | 'all'): Row[] 
       skip_empty_lines: true,
       skip_records_with_empty_values: true,
       ignore_last_delimiters: MAX_COLUMNS,
+      max_record_size: MAX_ROW_BYTES,
       on_record: (cells, { lines }) => {
         const line = lines - cells.join('').split('\n').length + 1
         rows.push({ line, cells: cells.map((cell) => cell.trim()) })
@@ -42,6 +44,13 @@ function rowsOf(text: string, delimiter: string, extent: 'peek' | 'all'): Row[] 
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
     if (extent === 'peek') return rows
+    if (error.code === 'CSV_MAX_RECORD_SIZE') {
+      throw new Failure(
+        'too_large',
+        'The row at line {line} is larger than {kB} kB. Look for a quote that is never closed.',
+        { line: ended + 1, kB: MAX_ROW_BYTES / 1_000 },
+      )
+    }
     throw new Failure(
       'invalid',
       'The row at line {line} has a quote that is not closed where its cell ends. Inside quotes, write " as "".',
