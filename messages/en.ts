@@ -17,10 +17,12 @@ import requirement from './en/requirement.json'
 import roles from './en/roles.json'
 import rules from './en/rules.json'
 import run from './en/run.json'
+import search from './en/search.json'
 import settings from './en/settings.json'
 import shell from './en/shell.json'
 import subject from './en/subject.json'
 import toolServers from './en/tool-servers.json'
+import workers from './en/workers.json'
 
 export const en = {
   audit,
@@ -42,8 +44,10 @@ export const en = {
   roles,
   rules,
   run,
+  search,
   settings,
   shell,
   subject,
   toolServers,
+  workers,
 }

@@ -8,6 +8,7 @@ import { Panel } from '@/components/ui/panel'
 import type { Metrics } from '@/lib/metrics/view-metrics'
 import { type Place, tableCsv } from './address'
 import { Contexts, Groups, Refusals } from './breakdowns'
+import { Patterns } from './patterns'
 import { CsvLink, FigureLink } from './table'
 import { Toolbar } from './toolbar'
 import { Trend } from './trends'
@@ -79,6 +80,7 @@ function Details(props: Props): ReactNode {
         <Contexts {...props} />
         <div className="flex min-w-0 flex-col gap-3">
           <Refusals {...props} />
+          <Patterns {...props} />
         </div>
       </div>
     </>

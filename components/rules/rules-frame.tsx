@@ -16,6 +16,7 @@ import { Path } from './source'
 
 const TABS = [
   { name: 'rules', path: '' },
+  { name: 'patterns', path: '/patterns' },
   { name: 'roles', path: '/roles' },
   { name: 'takenOver', path: '/taken-over' },
   { name: 'history', path: '/history' },

@@ -24,7 +24,7 @@ const FOR_ROLE: Record<MemberRole, Page[]> = {
   approver: ['members', 'branch', 'import', 'pause'],
   admin: [...ADMINS_ONLY, 'members', 'branch', 'import', 'pause'],
 }
-const FOR_INSTANCE_ADMINS: Page[] = ['model', 'accounts']
+const FOR_INSTANCE_ADMINS: Page[] = ['model', 'accounts', 'workers']
 const FOR_EVERYBODY: Page[] = ['password', 'tokens']
 
 /** These stand at their group's own address. The others stand below it, by their name. */

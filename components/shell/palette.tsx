@@ -3,10 +3,10 @@ import { Command } from 'cmdk'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
-import { get } from '@/components/live/get'
+import { get, withQuery } from '@/components/live/get'
 import { Dialog } from '@/components/ui/dialog'
-import type { Hit } from '@/lib/board/search-board'
 import type { ListedProject } from '@/lib/projects/list-projects'
+import type { Hit } from '@/lib/search/search-project'
 import { pagesOf } from './pages'
 import type { Place } from './use-shortcuts'
 
@@ -40,10 +40,12 @@ export function Palette({ project, filing, projects, onClose, onHelp }: Props): 
     ...projects.map(({ name, slug }) => going(name, t('palette.project'), `/p/${slug}`)),
     { id: 'help', name: t('help.title'), kind: t('palette.action'), act: onHelp },
   ].filter(({ name }) => name.toLowerCase().includes(q.toLowerCase()))
-  const hits = ((q && search.data?.items) || []).map(({ kind, id, key, title }) =>
-    going(`${key} ${title}`, t(`palette.${kind}`), `/p/${project}/${key}`, `${kind} ${id}`),
+  const hits = ((q && search.data?.items) || []).map(({ kind, id, key, title, address }) =>
+    going(kind === 'knowledge' ? title : `${key} ${title}`, t(`palette.${kind}`), address, id),
   )
-  const choices = [...commands, ...hits]
+  const results = withQuery(`/p/${project}/search`, { q })
+  const all = hits.length ? [going(t('palette.all'), t('palette.page'), results)] : []
+  const choices = [...commands, ...hits, ...all]
   const selected = choices.find(({ id }) => id === pointed) ?? choices[0]
   // Enter must not open what an earlier spelling found.
   const outdated = search.isPlaceholderData

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { createMember } from '@/testing/people'
 import { seededProject } from '@/testing/seeded-project'
-import { searchBoard } from './search-board'
 import { ViewColumn, viewBoard, viewColumn } from './view-board'
 
 async function tilesOf({ admin, slug }, filter = {}, actor = admin) {
@@ -113,20 +112,4 @@ test('filters show what waits for me, what I filed, and one requirement', async 
   expect(await keys({ show: 'mine' })).toHaveLength(5)
   expect(await keys({ show: 'mine' }, member)).toEqual([])
   expect(await keys({ requirement: 'R-1' })).toEqual(['T-1', 'T-2', 'T-3', 'T-4'])
-})
-
-test('search finds a key, words in any order, and Chinese, within one project', async () => {
-  const { id, slug, admin } = await seededProject({ cards: 8 })
-  await seededProject({ cards: 8 })
-  await db.card.updateMany({
-    where: { projectId: id, key: 'T-8' },
-    data: { title: '让退款可以重试 100%' },
-  })
-  const found = async (q) =>
-    (await searchBoard(admin, { project: slug, q })).items.map(({ key }) => key)
-
-  expect(await found('t-3')).toEqual(['T-3'])
-  expect(await found('csv EXPORT')).toEqual(['T-4'])
-  expect(await found('退款')).toEqual(['T-8'])
-  expect(await found('%')).toEqual(['T-8'])
 })

@@ -7,17 +7,23 @@ import { ViewMetrics, viewMetrics } from './view-metrics'
 const MOST_ROWS = 100_000
 
 export const ExportMetrics = ViewMetrics.extend({
-  table: z.enum(['total', 'trend', 'groups', 'contexts', 'refusals']).default('total'),
+  table: z.enum(['total', 'trend', 'groups', 'contexts', 'refusals', 'patterns']).default('total'),
 })
 export type ExportMetrics = z.infer<typeof ExportMetrics>
 
 export async function exportMetrics(actor: Actor, input: ExportMetrics): Promise<string> {
   const metrics = await viewMetrics(actor, input)
-  const { period, total, groups } = metrics
+  const { period, total, groups, patterns } = metrics
   const tables = {
     ...metrics,
     total: [{ ...period, ...total }],
     groups: groups.map(({ name, ...figures }) => ({ [input.by]: name, ...figures })),
+    patterns: patterns.map(({ landedAt, before, after, ...pattern }) => ({
+      ...pattern,
+      landedAt: landedAt.toISOString(),
+      before: before.join(' '),
+      after: after.join(' '),
+    })),
   }
   return csvOf(tables[input.table])
 }

@@ -41,14 +41,18 @@ export function daysIn({ from, until }: Period): number {
   return (Date.parse(until) - Date.parse(from)) / DAY_MS + 1
 }
 
-export function during(time: Prisma.Sql, filter: MetricsFilter): Prisma.Sql {
-  const { from, until } = periodOf(filter)
-  const end = new Date(Date.parse(until) + DAY_MS).toISOString()
-  return Prisma.sql`${time} >= ${`${from}T00:00Z`}::text::timestamptz
-    AND ${time} < ${end}::text::timestamptz`
+/** The period's first moment, and the first that is past it. */
+export function boundsOf({ from, until }: Period): { from: Date; until: Date } {
+  return { from: new Date(from), until: new Date(Date.parse(until) + DAY_MS) }
 }
 
-/** The conditions whose value was given. */
+export function during(time: Prisma.Sql, filter: MetricsFilter): Prisma.Sql {
+  const { from, until } = boundsOf(periodOf(filter))
+  return Prisma.sql`${time} >= ${from.toISOString()}::text::timestamptz
+    AND ${time} < ${until.toISOString()}::text::timestamptz`
+}
+
+/** Leaves out the conditions whose value wasn't given. */
 export function allOf(...conditions: (Prisma.Sql | undefined | false | '')[]): Prisma.Sql {
   return Prisma.join([Prisma.sql`true`, ...conditions.filter((each) => !!each)], ' AND ')
 }

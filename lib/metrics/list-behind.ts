@@ -5,6 +5,7 @@ import { type Page, Paging, pageOf } from '@/lib/db/page'
 import type { Actor } from '@/lib/people/actor'
 import { InProject, viewProject } from '@/lib/projects/access'
 import { requiredText } from '@/lib/text'
+import { screenOf } from '@/lib/views/screen'
 import { FIGURE_NAMES, FIGURES, ratio, type Value } from './figures'
 import { allOf, MetricsFilter, type Period, periodOf } from './filter'
 import { refusalsIn } from './read-refusals'
@@ -51,12 +52,13 @@ const ORDERS: Partial<Record<ListBehind['figure'], Prisma.Sql>> = {
 
 /** The cards behind one figure. Requirements spend and are refused too, while they are planned. */
 export async function listBehind(actor: Actor, input: ListBehind): Promise<Behind> {
-  const { id } = await viewProject(actor, input.project)
+  const project = await viewProject(actor, input.project)
   const { limit, after = 0 } = input
   const period = periodOf(input)
   const paging = sql`LIMIT ${limit + 1} OFFSET ${after}`
-  const rows = await readRows(id, { ...input, ...period }, paging)
-  const items = rows.map(({ total: _, ...row }) => row)
+  const rows = await readRows(project.id, { ...input, ...period }, paging)
+  const { redactAll } = await screenOf(project)
+  const items = await redactAll(rows.map(({ total: _, ...row }) => row))
   return { ...pageOf(items, limit, () => after + limit), period, total: rows[0]?.total ?? 0 }
 }
 

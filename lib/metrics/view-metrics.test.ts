@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync'
 import { beforeAll, expect, test } from 'vitest'
+import { db } from '@/lib/db/client'
 import { historyOf } from '@/testing/history'
 import { createTeam } from '@/testing/people'
 import { exportBehind, exportMetrics } from './export-metrics'
@@ -197,4 +198,17 @@ test('an export has the same numbers and words, and a title stays text', async (
   expect(trend.map((row) => row.costPerMergedUsd)).toEqual(['4.5', '1', 'undefined'])
   const cards = rowsOf(await exportBehind(admin, { ...period, figure: 'merged' }))
   expect(cards.at(-1)).toMatchObject({ key: 'T-1', title: `'${FORMULA}`, totalMs: '6000000' })
+})
+
+test('a pattern that was found again after its rule is named with its cards', async () => {
+  const rule = await db.card.findFirst({
+    where: { project: { slug: period.project }, kind: 'rule' },
+  })
+  const seen = (subject, at) => ({ subject, text: '', at: new Date(at) })
+  const sightings = { create: [seen('T-1', '2026-03-02'), seen('T-7', '2026-03-05')] }
+  await db.pattern.create({
+    data: { projectId: rule.projectId, title: 'Logs', rule: 'no-log', cardId: rule.id, sightings },
+  })
+  expect((await metricsOf()).patterns).toMatchObject([{ before: ['T-1'], after: [] }])
+  expect((await metricsOf({ until: '2026-03-05' })).patterns).toMatchObject([{ after: ['T-7'] }])
 })

@@ -1,8 +1,10 @@
 import { z } from 'zod'
+import { type RuledPattern, ruledPatterns } from '@/lib/patterns/ruled-patterns'
 import type { Actor } from '@/lib/people/actor'
 import { InProject, viewProject } from '@/lib/projects/access'
+import { screenOf } from '@/lib/views/screen'
 import { CONTEXT_SIZES, DIMENSIONS, type Figures } from './figures'
-import { MetricsFilter, type Period, periodOf } from './filter'
+import { boundsOf, MetricsFilter, type Period, periodOf } from './filter'
 import { figuresOf, readFigures, type Step } from './read-figures'
 import { type RuleRefusals, readRefusals } from './read-refusals'
 import { stepFor, stepsOf } from './steps'
@@ -25,20 +27,25 @@ export type Metrics = {
   /** By the size at which each band of contexts starts. */
   contexts: ({ context: number } & Outcomes)[]
   refusals: RuleRefusals[]
+  /** Only the period narrows these. */
+  patterns: RuledPattern[]
 }
 
 export async function viewMetrics(actor: Actor, input: ViewMetrics): Promise<Metrics> {
-  const { id } = await viewProject(actor, input.project)
+  const project = await viewProject(actor, input.project)
+  const { id } = project
   const period = periodOf(input)
   const filter = { ...input, ...period }
   const step = stepFor(period)
   await tallyCards(id, period)
-  const [total, trend, groups, contexts, refusals] = await Promise.all([
+  const [total, trend, groups, contexts, refusals, patterns, { redact }] = await Promise.all([
     readFigures(id, filter, 'nothing'),
     readFigures(id, filter, step),
     readFigures(id, filter, input.by),
     readFigures(id, filter, 'context'),
     readRefusals(id, filter),
+    ruledPatterns(id, boundsOf(period)),
+    screenOf(project),
   ])
   return {
     period,
@@ -59,5 +66,8 @@ export async function viewMetrics(actor: Actor, input: ViewMetrics): Promise<Met
       return { context, merged, cancelled, firstPassRate, roundsPerCard }
     }),
     refusals,
+    patterns: await Promise.all(
+      patterns.map(async (each) => ({ ...each, title: await redact(each.title) })),
+    ),
   }
 }

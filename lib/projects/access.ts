@@ -60,8 +60,8 @@ export function requireScope({ token }: Actor, scope: TokenScope): void {
 }
 
 /** For what lies outside any one project: tokens, the password, new projects. */
-export function requireWholeInstance(actor: Actor): void {
-  requireScope(actor, 'admin')
+export function requireWholeInstance(actor: Actor, scope: TokenScope = 'admin'): void {
+  requireScope(actor, scope)
   const project = actor.token?.project
   if (!project) return
   throw new Failure('forbidden', 'This token was made for the project "{project}" alone.', {
@@ -69,7 +69,7 @@ export function requireWholeInstance(actor: Actor): void {
   })
 }
 
-export function requireInstanceAdmin(actor: Actor): void {
+export function requireInstanceAdmin(actor: Actor, scope: TokenScope = 'admin'): void {
   if (!actor.admin) throw new Failure('forbidden', 'This needs an admin of the instance.')
-  requireWholeInstance(actor)
+  requireWholeInstance(actor, scope)
 }

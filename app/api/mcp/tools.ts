@@ -1,6 +1,5 @@
 import type { z } from 'zod'
 import { NoInput } from '@/app/doors/endpoint'
-import { SearchBoard, searchBoard } from '@/lib/board/search-board'
 import { ViewBoard, viewBoard } from '@/lib/board/view-board'
 import { OnCard } from '@/lib/cards/card'
 import { Paging } from '@/lib/db/page'
@@ -12,6 +11,7 @@ import type { Actor } from '@/lib/people/actor'
 import { listProjects } from '@/lib/projects/list-projects'
 import { FileRequirement, fileRequirement } from '@/lib/requirements/file-requirement'
 import { OnRequirement } from '@/lib/requirements/requirement'
+import { SearchProject, searchProject } from '@/lib/search/search-project'
 import { viewCard } from '@/lib/views/view-card'
 import { viewDecision } from '@/lib/views/view-decision'
 import { viewRequirement } from '@/lib/views/view-requirement'
@@ -55,8 +55,8 @@ export const TOOLS: Tool[] = [
   tool('read_board', ViewBoard, viewBoard, {
     description: 'Read the first 50 tiles of each column, with what each waits for.',
   }),
-  tool('search_board', SearchBoard, searchBoard, {
-    description: 'Find requirements, cards and findings that hold all the words of `q`.',
+  tool('search_board', SearchProject, searchProject, {
+    description: 'Find requirements, cards, findings and knowledge that hold all the words of `q`.',
   }),
   tool('read_inbox', Paging, listInbox, {
     description: 'List the decisions that wait for this person in all projects, oldest first.',

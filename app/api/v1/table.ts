@@ -16,6 +16,7 @@ import { requirementEndpoints } from './endpoints/requirements'
 import { ruleEndpoints } from './endpoints/rules'
 import { toolServerEndpoints } from './endpoints/tool-servers'
 import { viewEndpoints } from './endpoints/views'
+import { workerEndpoints } from './endpoints/workers'
 
 export const ENDPOINTS: Endpoint[] = [
   ...projectEndpoints,
@@ -29,6 +30,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...ruleEndpoints,
   ...knowledgeEndpoints,
   ...metricsEndpoints,
+  ...workerEndpoints,
   ...importEndpoints,
   ...notificationEndpoints,
   ...auditEndpoints,

@@ -23,3 +23,25 @@ CREATE INDEX "Card_ended" ON "Card" ("projectId", coalesce("landedAt", "movedAt"
 CREATE INDEX "Event_refused" ON "Event" ("projectId", at) WHERE type = 'tool.refused';
 CREATE INDEX "Event_failed_checks" ON "Event" ("projectId", at)
   WHERE type = 'change.checked' AND data ->> 'passed' = 'false';
+
+-- The words that a search finds: as written, by their English stems and the parts of camelCase
+-- names, and Chinese character by character. Its cost keeps the planner to the indexes.
+CREATE FUNCTION search_words(text) RETURNS tsvector
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 100000 AS $$
+DECLARE
+  letters text := regexp_replace(
+    left($1, 60000), '[^A-Za-z0-9\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af]+', ' ', 'g');
+  words text := regexp_replace(letters, '[\u3040-\u9fff]', ' \& ', 'g');
+  parts text := regexp_replace(words, '([a-z])([A-Z])', '\1 \2', 'g');
+BEGIN
+  RETURN strip(to_tsvector('simple', words) || to_tsvector('english', parts));
+END $$;
+
+CREATE INDEX "Requirement_words" ON "Requirement" USING gin (search_words(title || ' ' || body));
+CREATE INDEX "Card_words" ON "Card" USING gin (search_words(
+  title || ' ' || coalesce(contract ->> 'goal', '') || ' '
+    || translate(coalesce(contract ->> 'criteria', ''), '[]"', '')
+));
+CREATE INDEX "Finding_words" ON "Finding" USING gin (search_words(
+  title || ' ' || consequence || ' ' || suggestion || ' ' || file
+));

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react'
+import { view } from '@/app/doors/viewer'
+import { Words } from '@/components/ui/words'
+import { Workers } from '@/components/workers/workers'
+import { viewWorkers } from '@/lib/workers/view-workers'
+
+export default async function WorkersPage(): Promise<ReactNode> {
+  const fleet = await view(viewWorkers, {})
+  return (
+    <Words of={['workers']}>
+      <Workers rendered={fleet} />
+    </Words>
+  )
+}

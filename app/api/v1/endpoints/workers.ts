@@ -1,0 +1,22 @@
+import { type Endpoint, endpoint, NoInput } from '@/app/doors/endpoint'
+import type { Actor } from '@/lib/people/actor'
+import { readGauges } from '@/lib/workers/read-gauges'
+import { viewWorkers } from '@/lib/workers/view-workers'
+
+async function scrape(actor: Actor): Promise<Response> {
+  return new Response(await readGauges(actor), {
+    headers: {
+      'content-type': 'text/plain; version=0.0.4; charset=utf-8',
+      'cache-control': 'no-store',
+    },
+  })
+}
+
+export const workerEndpoints: Endpoint[] = [
+  endpoint('GET /workers', NoInput, viewWorkers, {
+    summary: 'List the workers, and what waits for them',
+  }),
+  endpoint('GET /prometheus', NoInput, scrape, {
+    summary: "Read the instance's gauges, in Prometheus' text format",
+  }),
+]

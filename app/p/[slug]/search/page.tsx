@@ -1,0 +1,14 @@
+import { redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { type PageProps, viewAddress } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
+import { SearchPage as Page } from '@/components/search/search-page'
+import { SearchProject, searchProject } from '@/lib/search/search-project'
+
+export const generateMetadata = titled('search', (t) => t('title'))
+
+export default async function SearchPage(props: PageProps): Promise<ReactNode> {
+  const answer = await viewAddress(SearchProject, searchProject, props)
+  if ('refusal' in answer) redirect(`/p/${(await props.params).slug}/search`)
+  return <Page asked={answer.input} {...answer.value} />
+}

@@ -1,0 +1,36 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import type { Marked } from '@/lib/search/excerpt'
+import type { Hit } from '@/lib/search/search-project'
+import { translations } from '@/messages/server'
+
+export async function HitLine({ hit }: { hit: Hit }): Promise<ReactNode> {
+  const t = await translations('search')
+  const { key, state, address, marked } = hit
+  return (
+    <li className="wrap-anywhere border-t py-2">
+      <div className="flex flex-wrap items-baseline gap-x-2">
+        <Link href={address} prefetch={false} className="font-medium hover:underline">
+          <span className="font-normal text-quiet">{key}</span> <Marks parts={marked.title} />
+        </Link>
+        {state && <Badge>{t('state', { state })}</Badge>}
+      </div>
+      <p className="line-clamp-2 text-quiet">
+        <Marks parts={marked.excerpt} />
+      </p>
+    </li>
+  )
+}
+
+function Marks({ parts }: { parts: Marked }): ReactNode {
+  return parts.map((part, index) =>
+    index % 2 ? (
+      <mark key={index} className="rounded-sm bg-blue-soft text-ink">
+        {part}
+      </mark>
+    ) : (
+      part
+    ),
+  )
+}

@@ -1,0 +1,102 @@
+import Form from 'next/form'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { withQuery } from '@/components/live/get'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Empty } from '@/components/ui/empty'
+import { Input } from '@/components/ui/field'
+import { LinkTabs } from '@/components/ui/link-tabs'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { KINDS, type Results, type SearchProject } from '@/lib/search/search-project'
+import { translations } from '@/messages/server'
+import { HitLine } from './hit-line'
+
+type Props = Results & { asked: SearchProject }
+
+function addressOf({ project, q, kind, show }: SearchProject, after?: string): string {
+  return withQuery(`/p/${project}/search`, { q, kind, show, after })
+}
+
+export async function SearchPage(props: Props): Promise<ReactNode> {
+  const t = await translations('search')
+  const { asked, items, totals } = props
+  const { project, q, kind, show } = asked
+  const kinds = [undefined, ...KINDS].map((each) => ({
+    href: addressOf({ ...asked, kind: each, show: each === 'knowledge' ? undefined : show }),
+    label: t(`kinds.${each ?? 'all'}`),
+    isCurrent: each === kind,
+  }))
+  const shows = ([undefined, 'open', 'ended'] as const).map((each) => ({
+    href: addressOf({ ...asked, show: each }),
+    label: t(`shows.${each ?? 'all'}`),
+    isCurrent: each === show,
+  }))
+  const nothing = q ? 'nothing' : 'start'
+  return (
+    <div className="mx-auto flex max-w-4xl flex-col gap-3 px-3 py-4 sm:px-5">
+      <h1 className="font-bold text-xl">{t('title')}</h1>
+      <search>
+        <Form action={`/p/${project}/search`} prefetch={false} className="flex gap-2">
+          <Input
+            key={q}
+            type="search"
+            name="q"
+            defaultValue={q}
+            maxLength={200}
+            aria-label={t('words')}
+            className="grow"
+          />
+          {kind && <input type="hidden" name="kind" value={kind} />}
+          {show && <input type="hidden" name="show" value={show} />}
+          <Button type="submit">{t('title')}</Button>
+        </Form>
+      </search>
+      <div className="flex flex-wrap justify-between gap-2">
+        <LinkTabs label={t('kinds.label')} tabs={kinds} />
+        {kind !== 'knowledge' && <LinkTabs label={t('shows.label')} tabs={shows} />}
+      </div>
+      <Notice tone="needed">{totals.knowledge === null && t('noKnowledge')}</Notice>
+      {items.length === 0 && <Empty title={t(`${nothing}.title`)}>{t(`${nothing}.next`)}</Empty>}
+      <Sections {...props} />
+    </div>
+  )
+}
+
+async function Sections({ asked, items, totals, next }: Props): Promise<ReactNode> {
+  const t = await translations('search')
+  const sections = KINDS.map((kind) => ({
+    kind,
+    total: totals[kind] ?? 0,
+    hits: items.filter((hit) => hit.kind === kind),
+  })).filter(({ hits }) => hits.length > 0)
+  return (
+    <>
+      {sections.map(({ kind, total, hits }) => (
+        <Panel
+          key={kind}
+          title={t('section', { kind: t(`kinds.${kind}`), total })}
+          aside={
+            !asked.kind &&
+            total > hits.length && (
+              <Link href={addressOf({ ...asked, kind })} prefetch={false} className="link">
+                {t('all', { total })}
+              </Link>
+            )
+          }
+        >
+          <ol className="-mb-2">
+            {hits.map((hit) => (
+              <HitLine key={hit.id} hit={hit} />
+            ))}
+          </ol>
+        </Panel>
+      ))}
+      {asked.kind && next && (
+        <ButtonLink href={addressOf(asked, next)} prefetch={false} className="self-center">
+          {t('more')}
+        </ButtonLink>
+      )}
+    </>
+  )
+}
