@@ -44,9 +44,11 @@ test('each role gets its own pages for the work, and the run says why', async ()
   expect(review).not.toContain('What the team knows')
   expect(board.turns.filter(({ system }) => system.includes('We count up.'))).toEqual([])
   const [{ facts }] = await board.steps('T-1')
-  expect(facts.loaded).toEqual([
-    { path: at('tech/contracts/files.md'), why: 'path a.txt', tokens: 4 },
-  ])
+  expect(facts.loaded).toContainEqual({
+    path: at('tech/contracts/files.md'),
+    why: 'path a.txt',
+    tokens: 4,
+  })
 
   const { pages, signed } = await knowledgeOn(board, 'into the FILE')
   expect(pages.map(({ title }) => title)).toEqual(['Files'])

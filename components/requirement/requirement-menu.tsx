@@ -1,6 +1,7 @@
 import { Ellipsis } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
+import { archiveRequirementAction, drawLessonsAction } from '@/app/actions/knowledge'
 import {
   addToRequirementAction,
   cancelRequirementAction,
@@ -25,9 +26,12 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
   const [asking, setAsking] = useState<'add' | 'cancel' | null>(null)
   const onClose = () => setAsking(null)
   const prioritise = useAction(setPriorityAction)
+  const learn = useAction(drawLessonsAction)
+  const archive = useAction(archiveRequirementAction)
   const priorities = usePriorities(priority)
   const isOpen = state !== 'done' && state !== 'cancelled'
   const mayAdd = is('member') && state !== 'draft' && state !== 'cancelled'
+  const mayArchive = is('approver') && state === 'done' && cards.some((c) => c.state === 'merged')
   const mayChange = isOpen && (is('approver') || (is('member') && authorId === me))
   return (
     <>
@@ -48,6 +52,16 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
         >
           {mayAdd && <MenuItem onSelect={() => setAsking('add')}>{t('add')}</MenuItem>}
           <MenuItem href={`/p/${project}/audit?subject=${key}`}>{t('audit')}</MenuItem>
+          {is('member') && (
+            <MenuItem onSelect={() => learn.run({ project, requirement: key })}>
+              {t('lessons')}
+            </MenuItem>
+          )}
+          {mayArchive && (
+            <MenuItem onSelect={() => archive.run({ project, requirement: key })}>
+              {t('archive')}
+            </MenuItem>
+          )}
           {mayChange && (
             <>
               <MenuSeparator />
@@ -68,7 +82,7 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
         </Menu>
       </div>
       <Notice tone="failed" className="basis-full">
-        {prioritise.error}
+        {prioritise.error ?? learn.error ?? archive.error}
       </Notice>
       {asking === 'add' && <Add onClose={onClose} />}
       {asking === 'cancel' && <Cancel onClose={onClose} />}
