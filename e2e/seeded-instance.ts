@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Browser } from '@playwright/test'
 import { PrismaPg } from '@prisma/adapter-pg'
+import pg from 'pg'
 import { PrismaClient } from '@/lib/db/generated/client'
 import { clusterUrl } from '@/lib/instance/postgres/cluster'
 import { shortPath } from '@/lib/instance/short-path'
@@ -50,9 +51,10 @@ export async function startSeeded(seed = { cards: 300 }, options = {}) {
   }
 
   const connectionString = clusterUrl(shortPath(join(instance.data, 'postgres')))
-  const db = new PrismaClient({ adapter: new PrismaPg({ connectionString }) })
+  const pool = new pg.Pool({ connectionString })
+  const db = new PrismaClient({ adapter: new PrismaPg(pool, { disposeExternalPool: true }) })
   token = (await post('/setup', { ...account, setupToken: instance.setupToken })).token
-  await seedBoard({ ...seed, projectId: (await connect('shop')).id, client: db })
+  await seedBoard({ ...seed, projectId: (await connect('shop')).id, pool })
   const draft = (title: string, slug = 'shop') =>
     post(`/projects/${slug}/requirements`, { title, draft: true })
   return { ...instance, db, token, post, connect, draft, signIn, stop }

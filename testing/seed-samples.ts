@@ -1,6 +1,4 @@
-import type { NewEvent } from '@/lib/audit/event'
 import { sha256 } from '@/lib/digest'
-import { BOARD } from '@/lib/people/actor'
 
 const NOUNS = ['refund', 'receipt', 'basket', 'parcel', 'voucher', 'delivery', 'customer']
 const TITLES = [
@@ -22,12 +20,27 @@ const NEEDS = [
 const MINUTES_APART = 20
 
 type Place = { toCome: number; open: number; working: boolean }
+type Asked = { kind: string } & Record<string, unknown>
+type Standing = { state: string; stage?: string; asks?: Asked; columns?: object }
+
+/** The columns of a card that nothing has happened to. */
+const UNTOUCHED = {
+  ...{ blocked: null, cause: 'start', tasksDone: 0, rejections: 0, cleared: false },
+  ...{ landedAt: null, landedCommit: null, unverified: false, rolledBackAt: null },
+}
+
+const inTurn = <T>(items: T[], number: number): T => items[number % items.length] as T
 
 const rejectedTwice = { rejections: 2, cause: 'findings' }
-const escalation = (cause, detail, options) => ({ kind: 'escalation', cause, detail, options })
+const escalation = (cause: string, detail: string, options: string[]) => ({
+  kind: 'escalation',
+  cause,
+  detail,
+  options,
+})
 
 /** The open cards take these in turn. The four drafts are the cards of one requirement. */
-const STANDINGS = [
+const STANDINGS: Standing[] = [
   {
     state: 'in_progress',
     asks: {
@@ -65,12 +78,12 @@ export type Sample = ReturnType<typeof sampleCard>
 
 /** The same number always gives the same card. `toCome` counts it and those after it. */
 export function sampleCard(number: number, { toCome, open, working }: Place) {
-  const noun = NOUNS[number % NOUNS.length]
+  const noun = inTurn(NOUNS, number)
   const path = `src/${noun}/part-${number}.ts`
-  const title = TITLES[number % TITLES.length].replace('%', noun)
+  const title = inTurn(TITLES, number).replace('%', noun)
   const at = new Date(Date.now() - toCome * MINUTES_APART * 60_000)
   const commit = sha256(`commit ${number}`).slice(0, 40)
-  const landed = {
+  const landed: Standing = {
     state: 'merged',
     asks: { kind: 'merge' },
     columns: {
@@ -78,7 +91,7 @@ export function sampleCard(number: number, { toCome, open, working }: Place) {
       rolledBackAt: number % 29 === 0 ? at : null,
     },
   }
-  const standing = toCome > open ? landed : STANDINGS[(number - 1) % STANDINGS.length]
+  const standing = toCome > open ? landed : inTurn(STANDINGS, number - 1)
   const { state, asks, stage, columns } = standing
   const submitted = ['review', 'rejected', 'merged'].includes(state)
   const run = (stage: string) => ({
@@ -87,10 +100,10 @@ export function sampleCard(number: number, { toCome, open, working }: Place) {
   })
   return {
     ...{ key: `T-${number}`, state, asks, at, path, commit },
-    need: NEEDS[number % NEEDS.length].replace('%', noun),
-    columns: { ...columns, paused: Boolean(stage) && !working },
+    need: inTurn(NEEDS, number).replace('%', noun),
+    columns: { ...UNTOUCHED, ...columns, paused: Boolean(stage) && !working },
     contract: contractOf(title, path),
-    change: submitted ? changeOf(commit, path, number) : undefined,
+    change: submitted ? changeOf(commit, path, 5 + (number % 60)) : undefined,
     runs: [
       ...(submitted ? [run('code'), run('review')] : []),
       ...(stage && working ? [{ ...run(stage), state: 'running', endedAt: null }] : []),
@@ -108,12 +121,11 @@ function contractOf(title: string, path: string) {
   }
 }
 
-function changeOf(commit: string, path: string, number: number) {
-  const added = 5 + (number % 60)
+export function changeOf(commit: string, path: string, added: number) {
   const lines = Array.from({ length: added }, (_, line) => `+export const n${line} = ${line}\n`)
   const check = { command: 'npm test', passed: true, flaky: false, ms: 4_000, result: 0 }
   return {
-    ...{ commit, base: commit, tree: commit, fingerprint: commit, bundle: Buffer.alloc(0) },
+    ...{ commit, base: commit, tree: commit, fingerprint: commit, bundle: '' },
     patch: `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1,${added} @@\n${lines.join('')}`,
     files: [{ path, status: 'added', added, removed: 0, binary: false }],
     report: { summary: 'Added it, with a test.', tested: 'npm test', proofs: [] },
@@ -133,36 +145,4 @@ export function sampleSpec(summary: string, size: string) {
       claim('Shipping fees count too.', 'unconfirmed'),
     ],
   }
-}
-
-/** A card's story, with as many steps of its coder as make `count` events. */
-export function eventsOf(sample: Sample, count: number, people): NewEvent[] {
-  const { key, at, path, commit, state, contract, change } = sample
-  const coder = { kind: 'agent', name: 'coder' }
-  const [signer] = people.map(({ id, name }) => ({ kind: 'person', id, name }))
-  const move = (from: string, to: string) => ['card.moved', BOARD, { from, to }]
-  const steps = [
-    ['model.replied', coder, { model: 'claude-sonnet-5-5', stop: 'tool_use', usd: 0.012 }],
-    ['file.read', coder, { tool: 'read_file', target: path }],
-    ['file.changed', coder, { path, added: 4, removed: 1 }],
-    ['command.ran', coder, { tool: 'run_command', target: 'npm test', exitCode: 0 }],
-  ]
-  const created = ['card.created', BOARD, { title: contract.title, kind: 'code' }]
-  const started = [move('init', 'planned'), move('planned', 'in_progress')]
-  const reviewed = [['change.submitted', coder, { commit }], move('in_progress', 'review')]
-  const signed = ['decision.verdict', signer ?? BOARD, { kind: 'merge', verdict: 'approve' }]
-  const opening = [
-    created,
-    ...started.slice(0, ['init', 'planned'].includes(state) ? Number(state === 'planned') : 2),
-  ]
-  const ending = [
-    ...(change ? reviewed : []),
-    ...(state === 'merged' ? [signed, move('review', 'merged')] : []),
-  ]
-  const length = opening.length < 3 ? 0 : count - opening.length - ending.length
-  const work = Array.from({ length }, (_, step) => steps[step % steps.length])
-  return [...opening, ...work, ...ending].map(([type, actor, data], second) => ({
-    ...{ at: new Date(at.getTime() + second * 1_000).toISOString() },
-    ...{ type, actor, data, subject: key, ruleset: 1 },
-  }))
 }

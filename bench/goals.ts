@@ -1,0 +1,72 @@
+/** A figure meets its goal by a limit, or by being `times` smaller than its baseline. */
+export type Goal = { figure: string; what: string; unit: string } & (
+  | { most: number }
+  | { least: number }
+  | { baseline: string; times: number }
+)
+
+/** The size of board at which the peers were measured, and that larger boards are compared to. */
+export const USUAL_CARDS = 2_000
+
+const ms = (figure: string, what: string, most: number): Goal => ({
+  figure,
+  what,
+  most,
+  unit: 'ms',
+})
+
+/** A fixed limit is a multiple of the best peer's figure on 2 cores with 2,000 tasks. */
+export const AGAINST_PEERS: Goal[] = [
+  {
+    ...{ figure: 'open', what: 'open the board, until cards show', unit: 'ms' },
+    ...{ baseline: 'open Backlog.md', times: 5 },
+  },
+  ms('live', 'a change shows in another browser', 50),
+  { figure: 'script', what: 'JavaScript sent for the board', unit: 'kB', most: 250 },
+  ms('list', 'list the board through the API', 10),
+  ms('file', 'file one, through the API', 8),
+  ms('signature', "a signature, until the next agent's first request", 70),
+  ms('start', 'start, with the database', 1_800),
+  { figure: 'memory', what: 'idle memory, with the database (PSS)', unit: 'MB', most: 300 },
+]
+
+/** At ten times the usual size, each of these may take this many times as long. */
+export const GROWTH = { figures: ['open', 'live', 'list', 'file', 'signature', 'start'], most: 1.5 }
+
+/** At 60 frames a second, this is one dropped frame. */
+const SMOOTH_MS = 34
+
+export const WITHOUT_PEERS: Goal[] = [
+  ms('delivery', 'one small card from filing to merged', 2_000),
+  ms('file tool', 'a file tool call, gateway and record included', 10),
+  ms('command', 'a command, over running it bare, in 20,000 files', 100),
+  {
+    ...{ figure: 'worktree', what: 'a worktree ready, with 150 MB of dependencies', unit: 'ms' },
+    ...{ baseline: 'the setup', times: 5 },
+  },
+  {
+    ...{ figure: 'queue', what: '20 signed cards, with a check of 5 s', unit: 'ms' },
+    ...{ baseline: 'one by one', times: 5 },
+  },
+  { figure: 'lost', what: '50 runs and 50 watchers: events lost', unit: '', most: 0 },
+  { figure: 'crowded', what: '50 runs and 50 watchers: live update over idle', unit: '×', most: 3 },
+  { figure: 'crowded memory', what: '50 runs and 50 watchers: memory', unit: 'MB', most: 1_000 },
+  ms('open run', 'a run of 5,000 steps opens', 1_000),
+  ms('scroll run', 'a run of 5,000 steps scrolls, for each frame', SMOOTH_MS),
+  ms('open log', 'a 100,000-line log opens', 1_000),
+  ms('scroll log', 'a 100,000-line log scrolls, for each frame', SMOOTH_MS),
+  ms('open diff', 'a 10,000-line diff opens', 1_000),
+  ms('scroll diff', 'a 10,000-line diff scrolls, for each frame', SMOOTH_MS),
+  {
+    figure: 'cached',
+    what: 'input read from the cache, over 30 coder steps',
+    unit: '%',
+    least: 92,
+  },
+  {
+    figure: 'prompt',
+    what: "the fixed part of the longest role's prompt",
+    unit: 'tokens',
+    most: 2_500,
+  },
+]

@@ -1,0 +1,91 @@
+import { Command, Option } from 'commander'
+import { type Board, startBoard } from './board'
+import { measureBoardPage, withBrowser } from './browser'
+import { measureCommands } from './commands'
+import { measureCrowd } from './crowd'
+import { measureDelivery, measureFileTools, measureTokens, type TokenRow } from './delivery'
+import { attempt, failures, note, time } from './figures'
+import { USUAL_CARDS } from './goals'
+import { measureLarge } from './large'
+import { measurePages } from './pages'
+import { measurePeer } from './peer'
+import { measureQueue } from './queue'
+import { report } from './report'
+import { measureRest } from './rest'
+import { measureStart } from './start'
+import { measureWorktrees } from './worktrees'
+
+type Part = (board: Board) => Promise<unknown>
+
+const tokens: TokenRow[] = []
+
+/** Those that only read come first, while the board is as it was seeded. */
+const AT_EACH_SIZE: Record<string, Part> = {
+  start: measureStart,
+  pages: measurePages,
+  browser: (board) => withBrowser((browser) => measureBoardPage(board, browser)),
+  rest: measureRest,
+  delivery: measureDelivery,
+  commands: measureCommands,
+}
+
+/** These share one small board. */
+const ONCE: Record<string, Part> = {
+  tools: measureFileTools,
+  tokens: async (board) => tokens.push(...(await measureTokens(board))),
+  large: (board) => withBrowser((browser) => measureLarge(board, browser)),
+  crowd: (board) => withBrowser((browser) => measureCrowd(board, browser)),
+  worktrees: measureWorktrees,
+}
+
+const ALONE: Record<string, () => Promise<unknown>> = {
+  peer: () => withBrowser((browser) => measurePeer(USUAL_CARDS, browser)),
+  async queue() {
+    const { queueMs, oneByOneMs } = await measureQueue()
+    note('queue', [queueMs])
+    note('one by one', [oneByOneMs])
+  },
+}
+
+const NAMES = [AT_EACH_SIZE, ONCE, ALONE].flatMap(Object.keys)
+
+const { cards, only, skip } = new Command('npm run bench --')
+  .description('Measure the production build, and print each figure beside its goal.')
+  .option('--cards <sizes...>', 'the boards to seed', ['200', '2000', '20000'])
+  .addOption(
+    new Option('--only <parts...>', 'what to measure').choices(NAMES).default(NAMES, 'all'),
+  )
+  .addOption(
+    new Option('--skip <parts...>', 'what to leave out').choices(NAMES).default([], 'none'),
+  )
+  .hook('preAction', (command) => {
+    const odd = command.opts().cards.find((size: string) => !/^[1-9]\d+$/.test(size))
+    if (odd) command.error(`--cards takes whole numbers from 10, such as 200 2000, not "${odd}".`)
+  })
+  .action(() => {})
+  .parse()
+  .opts<Record<'cards' | 'only' | 'skip', string[]>>()
+
+function chosen<T>(parts: Record<string, T>): [string, T][] {
+  return Object.entries(parts).filter(([name]) => only.includes(name) && !skip.includes(name))
+}
+
+async function step(name: string, work: () => Promise<unknown>): Promise<void> {
+  const ms = await time(() => attempt(name, work))
+  console.error(`${name}: ${(ms / 1_000).toFixed(1)} s`)
+}
+
+async function onBoard(size: number, parts: [string, Part][]): Promise<void> {
+  if (parts.length === 0) return
+  await step(`${size} cards, in all`, async () => {
+    const board = await startBoard(size)
+    for (const [name, part] of parts) await step(`${size} cards, ${name}`, () => part(board))
+    await board.stop()
+  })
+}
+
+for (const size of cards) await onBoard(Number(size), chosen(AT_EACH_SIZE))
+await onBoard(200, chosen(ONCE))
+for (const [name, part] of chosen(ALONE)) await step(name, part)
+console.log(report(tokens))
+process.exitCode = failures.length ? 1 : 0
