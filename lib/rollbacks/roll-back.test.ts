@@ -34,7 +34,7 @@ test('a requirement is taken back by one revert, which is signed and can itself 
   expect(await board.card('T-3')).toMatchObject({ blocked: { cause: 'dependency' } })
   expect(board.repository.head('main^{tree}')).toBe(before)
   expect(board.repository.git('log', '-1')).toContain('It broke checkout.')
-  expect(await db.run.count({ where: { projectId: board.id } })).toBe(0)
+  expect(await db.run.count({ where: { card: { projectId: board.id } } })).toBe(0)
   await expect(back(board, 'T-1')).rejects.toThrow('nothing on the branch')
 
   await board.sign((await back(board, 'T-4')).key)
@@ -66,7 +66,8 @@ test('the preview names the later cards, and a revert that conflicts goes to the
   await board.sign('T-5')
 
   await board.until('T-1', gone)
-  expect(board.turns[0].brief).toContain('f has conflict markers')
-  expect(board.turns.at(-1).submits).toBe('review')
+  const turns = board.turns.filter(({ submits }) => submits !== 'lessons')
+  expect(turns[0].brief).toContain('f has conflict markers')
+  expect(turns.at(-1).submits).toBe('review')
   expect(board.repository.show('f')).toBe(text('one!', 'the end').f)
 })
