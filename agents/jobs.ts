@@ -39,6 +39,11 @@ export const CHORES: Record<string, Chore> = {
     everyMs: 2_000,
     run: async () => (await import('@/lib/merges/watch-branches')).watchBranches(),
   },
+  'watch-forges': {
+    firstAfterMs: 2_000,
+    everyMs: 2_000,
+    run: async () => (await import('@/lib/forges/watch-forges')).watchForges(),
+  },
   'raise-decisions': {
     firstAfterMs: MINUTE_MS,
     everyMs: 10 * MINUTE_MS,

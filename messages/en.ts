@@ -6,6 +6,7 @@ import common from './en/common.json'
 import decision from './en/decision.json'
 import diff from './en/diff.json'
 import filing from './en/filing.json'
+import forges from './en/forges.json'
 import imports from './en/imports.json'
 import inbox from './en/inbox.json'
 import knowledge from './en/knowledge.json'
@@ -20,6 +21,7 @@ import run from './en/run.json'
 import search from './en/search.json'
 import settings from './en/settings.json'
 import shell from './en/shell.json'
+import signOn from './en/sign-on.json'
 import subject from './en/subject.json'
 import toolServers from './en/tool-servers.json'
 import workers from './en/workers.json'
@@ -34,6 +36,7 @@ export const en = {
   diff,
   filing,
   imports,
+  forges,
   inbox,
   knowledge,
   merges,
@@ -47,6 +50,7 @@ export const en = {
   search,
   settings,
   shell,
+  signOn,
   subject,
   toolServers,
   workers,

@@ -30,7 +30,10 @@ function decodeParams(params: Record<string, string>): Record<string, string> {
   }
 }
 
-async function readBody(body: ReadableStream<Uint8Array>, maxBytes: number): Promise<Buffer> {
+export async function readBody(
+  body: ReadableStream<Uint8Array>,
+  maxBytes: number,
+): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of body.values({ preventCancel: true })) {

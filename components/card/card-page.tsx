@@ -8,6 +8,7 @@ import { SigningBar } from '@/components/decision/signing-bar'
 import { useDecisions } from '@/components/decision/use-decisions'
 import { Diff } from '@/components/diff/diff'
 import { useAddress, useHasDiff, useSeenFiles } from '@/components/diff/use-diff'
+import { CardRequest } from '@/components/forges/card-request'
 import { CardLanding } from '@/components/merges/card-landing'
 import { Comments } from '@/components/subject/comments'
 import { Frame } from '@/components/subject/frame'
@@ -82,6 +83,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
         <div className="min-w-0 space-y-3">
           <DecisionPanels {...decisions} />
           {(card.landed || card.state === 'review') && <CardLanding />}
+          {card.state !== 'init' && <CardRequest />}
           {card.takenBy && <TakenOver by={card.takenBy} branch={card.takeoverBranch} />}
           <Panel title={t('criteria.title')} className="pb-2">
             <Goal {...view} />

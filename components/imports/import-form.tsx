@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
-import { previewImportAction } from '@/app/actions/imports'
+import { importFileAction, previewImportAction } from '@/app/actions/imports'
 import { Section } from '@/components/settings/section'
 import { Field, Input } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
@@ -57,7 +57,9 @@ export function ImportForm({ project }: { project: string }): ReactNode {
         <Notice tone="working">{busy && t('reading')}</Notice>
         <Notice tone="failed">{tooLarge ? t('tooLarge', LIMITS) : error}</Notice>
       </Section>
-      {input && preview && !busy && !error && <Items input={input} items={preview.items} />}
+      {input && preview && !busy && !error && (
+        <Items action={importFileAction} input={input} items={preview.items} />
+      )}
     </>
   )
 }

@@ -1,24 +1,31 @@
 import Link from 'next/link'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
-import { importFileAction } from '@/app/actions/imports'
+import type { Action } from '@/app/doors/action'
 import { Lines, Section } from '@/components/settings/section'
 import { useChange } from '@/components/settings/use-change'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Checkbox } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
-import type { PreviewImport, PreviewItem } from '@/lib/imports/preview-import'
+import type { PreviewItem } from '@/lib/imports/preview-import'
 
-type Props = { input: PreviewImport; items: PreviewItem[] }
+type Props<Input> = {
+  action: Action<NoInfer<Input> & { origins: string[] }, { added: string[] }>
+  input: Input
+  items: PreviewItem[]
+  /** For items that come from elsewhere than a file. */
+  words?: { about(counts: { all: number; fresh: number }): string; place(line: number): string }
+}
 
 const isOpen = ({ standing }: PreviewItem): boolean => ['new', 'finished'].includes(standing)
 
-export function Items({ input, items }: Props): ReactNode {
+export function Items<Input extends { project: string }>(props: Props<Input>): ReactNode {
+  const { action, input, items, words } = props
   const t = useTranslations('imports.preview')
   const fresh = items.filter(({ standing }) => standing === 'new').map(({ origin }) => origin)
   const [origins, setOrigins] = useState(fresh)
-  const { run, busy, error, result } = useChange(importFileAction)
+  const { run, busy, error, result } = useChange(action)
   const toggle = ({ origin }: PreviewItem): void =>
     setOrigins(
       origins.includes(origin) ? origins.filter((o) => o !== origin) : [...origins, origin],
@@ -34,8 +41,9 @@ export function Items({ input, items }: Props): ReactNode {
     return <Notice tone="verified">{t.rich('done', { count, board })}</Notice>
   }
   const unusable = items.filter(({ problem }) => problem).length
+  const counts = { all: items.length, fresh: fresh.length }
   return (
-    <Section title={t('title')} about={t('about', { all: items.length, fresh: fresh.length })}>
+    <Section title={t('title')} about={words?.about(counts) ?? t('about', counts)}>
       <Notice tone="needed">{unusable > 0 && t('unusable', { count: unusable })}</Notice>
       <div className="flex gap-2">
         <Button
@@ -58,6 +66,7 @@ export function Items({ input, items }: Props): ReactNode {
           <Item
             key={item.line}
             item={item}
+            place={words?.place(item.line) ?? t('line', { line: item.line })}
             checked={isOpen(item) && origins.includes(item.origin)}
             onToggle={() => toggle(item)}
           />
@@ -67,11 +76,11 @@ export function Items({ input, items }: Props): ReactNode {
   )
 }
 
-type ItemProps = { item: PreviewItem; checked: boolean; onToggle: () => void }
+type ItemProps = { item: PreviewItem; place: string; checked: boolean; onToggle: () => void }
 
-function Item({ item, checked, onToggle }: ItemProps): ReactNode {
+function Item({ item, place, checked, onToggle }: ItemProps): ReactNode {
   const t = useTranslations('imports.preview')
-  const { line, title, body, standing, requirement = '', problem } = item
+  const { title, body, standing, requirement = '', problem } = item
   return (
     <li className="wrap-anywhere border-t py-2">
       <div className="flex items-center justify-between gap-2">
@@ -88,7 +97,7 @@ function Item({ item, checked, onToggle }: ItemProps): ReactNode {
               {t(`standings.${standing}`, { requirement })}
             </Badge>
           )}
-          {t('line', { line })}
+          {place}
         </span>
       </div>
       {problem && <p className="ml-6 text-red text-xs">{problem}</p>}

@@ -10,6 +10,7 @@ export const Blocked = z.object({
     'red_branch',
     'unconfirmed',
     'repository',
+    'request',
   ]),
   detail: z.string(),
 })

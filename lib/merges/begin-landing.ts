@@ -16,6 +16,7 @@ export async function beginLanding(
   { project, clone, branch, tip: from }: Target,
   cards: Stacked[],
   checks: CheckOutcome[],
+  requestId?: number,
 ): Promise<Landing | null> {
   const to = cards.at(-1)?.commit ?? from
   const bundle = new Uint8Array(await createBundle(clone, from, to))
@@ -24,13 +25,14 @@ export async function beginLanding(
     ...{ commit, tree },
   }))
   const cardIds = cards.map(({ card }) => card.id)
-  const operation = { projectId: project.id, branch, from, to, bundle, cardIds, commits, checks }
+  const move = { projectId: project.id, branch, from, to, bundle, requestId }
+  const data = { ...move, cardIds, commits, checks }
   return asBoard(project.id, async (tx) => {
     if (tx.project.paused || groundOf(tx.project) !== groundOf(project)) return null
     if (await tx.db.landing.count({ where: { projectId: project.id, branch, state: 'pushing' } })) {
       return null
     }
-    return (await mayLand(tx, cards)) ? tx.db.landing.create({ data: operation }) : null
+    return (await mayLand(tx, cards)) ? tx.db.landing.create({ data }) : null
   })
 }
 

@@ -5,6 +5,7 @@ import { loadCard } from '@/lib/cards/card'
 import { CheckOutcome } from '@/lib/changes/change'
 import type { Landing } from '@/lib/db/generated/client'
 import { requestDeploy } from '@/lib/deploys/request-deploy'
+import { mergeRequest } from '@/lib/forges/merge-request'
 import type { Clone } from '@/lib/git/clone'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
 import { issueReceipt } from '@/lib/receipts/issue-receipt'
@@ -12,7 +13,7 @@ import { schedule } from '@/lib/schedule/schedule'
 import { storable } from '@/lib/text'
 import { LandedCommit } from './landed-commit'
 import { markMerged } from './mark-merged'
-import { type Delivery, pushLanding } from './push-landing'
+import { type Delivery, type Landed, pushLanding } from './push-landing'
 import { readEntries } from './queue'
 import { wakeQueue } from './wake-queue'
 
@@ -21,11 +22,11 @@ const LONGEST_RETRY_MS = 15_000
 
 /** Delivers a saved landing, and records what became of it. Any worker can, any number of times. */
 export async function finishLanding(clone: Clone, landing: Landing): Promise<Delivery> {
-  const delivery = await pushLanding(clone, landing)
+  const delivery = await (landing.requestId ? mergeRequest : pushLanding)(clone, landing)
   await asBoard(landing.projectId, async (tx) => {
     const where = { id: landing.id, state: 'pushing' } as const
     if (!(await tx.db.landing.count({ where }))) return
-    if (delivery.is === 'landed') return recordLanding(tx, landing)
+    if (delivery.is === 'landed') return recordLanding(tx, landing, delivery.as)
     if (delivery.is !== 'unconfirmed') await tx.db.landing.delete({ where })
     await holdCards(tx, landing.cardIds, 'blocked' in delivery ? delivery.blocked : null)
   })
@@ -37,7 +38,8 @@ export async function holdCards(tx: Tx, ids: number[], blocked: Blocked | null):
   for (const { card } of await readEntries(tx.db, tx.project.id, { id: { in: ids } })) {
     await blockCard(tx, card, blocked && { ...blocked, detail: storable(blocked.detail) })
   }
-  if (!blocked) return
+  // A request waits for news from its forge.
+  if (!blocked || blocked.cause === 'request') return
   const { cause } = blocked
   wakeQueue(
     tx,
@@ -45,16 +47,22 @@ export async function holdCards(tx: Tx, ids: number[], blocked: Blocked | null):
   )
 }
 
-async function recordLanding(tx: Tx, landing: Landing): Promise<void> {
-  const { id, projectId, branch, from, to, cardIds } = landing
-  const checks = CheckOutcome.array().parse(landing.checks)
-  await tx.db.landing.update({ where: { id }, data: { state: 'landed', bundle: null } })
-  await tx.db.branch.updateMany({ where: { projectId, name: branch }, data: { landed: to } })
+async function recordLanding(tx: Tx, landing: Landing, result?: Landed): Promise<void> {
+  const { id, projectId, branch, from, cardIds } = landing
+  const asTested = { to: landing.to, commits: LandedCommit.array().parse(landing.commits) }
+  const { to, commits, unverified } = result ?? { ...asTested, unverified: false }
+  const checks = unverified ? [] : CheckOutcome.array().parse(landing.checks)
+  const data = { state: 'landed', bundle: null, to, commits, checks } as const
+  await tx.db.landing.update({ where: { id }, data })
   record(tx, 'branch.moved', null, { landing: id, branch, from, to, checks })
-  for (const landed of LandedCommit.array().parse(landing.commits)) {
-    await markMerged(tx, await loadCard(tx.db, landed.card), landed.commit)
-    await issueReceipt(tx, landed, { tip: to, checks })
+  for (const landed of commits) {
+    await markMerged(tx, await loadCard(tx.db, landed.card), landed.commit, { unverified })
+    if (!unverified) await issueReceipt(tx, landed, { tip: to, checks })
   }
-  if (branch === tx.project.branch) await requestDeploy(tx, to, cardIds)
+  // Otherwise the move holds the work of others, which the queue has yet to look at.
+  if (!unverified) {
+    await tx.db.branch.updateMany({ where: { projectId, name: branch }, data: { landed: to } })
+    if (branch === tx.project.branch) await requestDeploy(tx, to, cardIds)
+  }
   await schedule(tx)
 }

@@ -1,6 +1,9 @@
 import { explainBlock } from '@/lib/cards/blocked'
 import { db } from '@/lib/db/client'
 import { messageOf } from '@/lib/failure'
+import { followRequests } from '@/lib/forges/follow-requests'
+import { openForge } from '@/lib/forges/forge'
+import { landByRequest } from '@/lib/forges/land-by-request'
 import type { Job } from '@/lib/jobs/enqueue'
 import type { Shift } from '@/lib/jobs/shift'
 import { log } from '@/lib/log'
@@ -22,7 +25,9 @@ const MOST_IN_A_BATCH = 32
 
 /** Lands all that can land in a project. A branch in trouble holds up no other. */
 export async function land({ projectId }: Job, { signal }: Shift): Promise<void> {
-  for (const branch of await watchedBranches(await loadProject(projectId))) {
+  const project = await loadProject(projectId)
+  await followRequests(project)
+  for (const branch of await watchedBranches(project)) {
     try {
       while (await advance(projectId, branch, signal));
     } catch (error) {
@@ -31,6 +36,7 @@ export async function land({ projectId }: Job, { signal }: Shift): Promise<void>
       await reportFault(projectId, branch, messageOf(error))
     }
   }
+  await followRequests(project, { onlyEnded: true })
 }
 
 /** One step of a branch's queue. The answer is whether another could get further. */
@@ -44,9 +50,12 @@ async function advance(projectId: string, branch: string, signal: AbortSignal): 
   const entries = (await asBoard(projectId, reviewSignatures)).filter(
     ({ card }) => card.branch === branch,
   )
+  if (project.paused || entries.length === 0) return false
+  const forge = await openForge(projectId)
+  if (forge?.lands) return landByRequest(forge, target, entries, signal)
   // On a red branch every batch would fail, so a card that may mend it is tried alone.
   const units = lineUp(entries).slice(0, entries.some(waitsForGreen) ? 1 : MOST_IN_A_BATCH)
-  return units.length > 0 && !project.paused && landBatch(target, units, signal)
+  return units.length > 0 && landBatch(target, units, signal)
 }
 
 async function landBatch(target: Target, units: Unit[], signal: AbortSignal): Promise<boolean> {

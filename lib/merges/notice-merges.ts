@@ -1,6 +1,6 @@
 import { loadCard } from '@/lib/cards/card'
 import { OPEN_STATES } from '@/lib/cards/transitions'
-import { Evidence } from '@/lib/changes/change'
+import { type CheckOutcome, Evidence } from '@/lib/changes/change'
 import { treeOf } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import type { Commit } from '@/lib/git/history'
@@ -37,21 +37,26 @@ export async function noticeMerges(move: OutsideMove): Promise<void> {
   }
 }
 
-function recordMerge({ card: seen, change }: Changed, commit: string, tree: string): Promise<void> {
+/** `tested` is the change on a later tip, if the queue has tested it there. */
+export function recordMerge(
+  { card: seen, change }: Changed,
+  commit: string,
+  tree: string,
+  tested?: { tree: string; checks: CheckOutcome[] },
+): Promise<void> {
   return asBoard(seen.projectId, async (tx) => {
     const card = await loadCard(tx.db, seen.id)
     if (!OPEN_STATES.includes(card.state)) return
     const [entry] = await readEntries(tx.db, card.projectId, { id: card.id })
     const isSigned = entry?.change.id === change.id && isAuthorised(await authorityOf(tx), entry)
     // A stacked change holds the work of other cards too, which this signature doesn't cover.
-    const isVerified = isSigned && tree === change.tree && change.base === card.tip
+    const isAsSubmitted = tree === change.tree && change.base === card.tip
+    const isVerified = isSigned && (isAsSubmitted || tree === tested?.tree)
     await markMerged(tx, card, commit, { outside: true, unverified: !isVerified })
     if (isVerified) {
       const landed = { card: card.id, decision: entry.decision.id, commit, tree }
-      await issueReceipt(tx, landed, {
-        tip: commit,
-        checks: Evidence.parse(change.evidence).checks,
-      })
+      const { checks } = tree === tested?.tree ? tested : Evidence.parse(change.evidence)
+      await issueReceipt(tx, landed, { tip: commit, checks })
     }
     await schedule(tx)
   })

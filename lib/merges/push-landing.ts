@@ -4,13 +4,19 @@ import { Failure, messageOf } from '@/lib/failure'
 import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
 import { isAncestor } from '@/lib/git/commit'
 import { moveBranch } from '@/lib/git/push'
+import type { LandedCommit } from './landed-commit'
+
+/** What the branch holds. A forge makes commits of its own, and their tree may not be the tested one. */
+export type Landed = { to: string; commits: LandedCommit[]; unverified: boolean }
 
 /**
  * What became of a landing. `stale` and `refused` are certain that it never will reach the branch.
  * After `unconfirmed` it is delivered again, so a delivery must be safe to repeat.
  */
 export type Delivery =
-  { is: 'landed' | 'stale' } | { is: 'refused' | 'unconfirmed'; blocked: Blocked }
+  | { is: 'landed'; as?: Landed }
+  | { is: 'stale' }
+  | { is: 'refused' | 'unconfirmed'; blocked: Blocked }
 
 const SHUT_OUT = /Authentication failed|could not read Username|error: 40[13]|denied|read.only/i
 

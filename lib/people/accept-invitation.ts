@@ -43,7 +43,7 @@ export async function acceptInvitation(actor: Actor, { token }: AcceptInvitation
 export const SignUp = NewAccount.extend(AcceptInvitation.shape)
 export type SignUp = z.infer<typeof SignUp>
 
-/** After the set-up, the only way to an account. */
+/** After the set-up, the only way to an account with a password. */
 export function signUp({ token, ...account }: SignUp): Promise<Joined> {
   return redeem(token, (tx) => createAccount(tx.db, account))
 }

@@ -1,3 +1,4 @@
+import type { BetterAuthOptions } from 'better-auth'
 import { db } from '@/lib/db/client'
 import { sha256 } from '@/lib/digest'
 import { instanceSecret } from '@/lib/encryption'
@@ -10,16 +11,13 @@ export function cookiePrefix(): string {
   return `countersign-${sha256(`cookie:${instanceSecret()}`).slice(0, 8)}`
 }
 
-async function createAuth() {
-  const [{ betterAuth }, { prismaAdapter }] = await Promise.all([
-    import('better-auth/minimal'),
-    import('better-auth/adapters/prisma'),
-  ])
-  return betterAuth({
+/** What signing in with a password and through a provider have in common: one kind of session. */
+export async function authOptions() {
+  const { prismaAdapter } = await import('better-auth/adapters/prisma')
+  return {
     baseURL: process.env.COUNTERSIGN_URL || 'http://localhost',
     secret: instanceSecret(),
     database: prismaAdapter(db, { provider: 'postgresql' }),
-    emailAndPassword: { enabled: true, disableSignUp: true },
     user: { additionalFields: { admin: { type: 'boolean', input: false } } },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     advanced: {
@@ -31,7 +29,15 @@ async function createAuth() {
     },
     logger: { disabled: true },
     telemetry: { enabled: false },
-  })
+  } satisfies BetterAuthOptions
+}
+
+async function createAuth() {
+  const [{ betterAuth }, options] = await Promise.all([
+    import('better-auth/minimal'),
+    authOptions(),
+  ])
+  return betterAuth({ ...options, emailAndPassword: { enabled: true, disableSignUp: true } })
 }
 
 /** better-auth, as a library: its own HTTP routes are not served. */

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns'
 import { once } from 'node:events'
-import http, { type IncomingMessage } from 'node:http'
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https'
 import { isIP, type LookupFunction } from 'node:net'
 import ipaddr from 'ipaddr.js'
@@ -12,15 +12,23 @@ export type Post = {
   url: string
   /** An admin of the instance named the address, so it may be a private one. */
   mayBePrivate: boolean
-  json: string
+  /** For an API that takes more than posts. */
+  method?: string
+  json?: string
   headers?: Record<string, string>
   /** For the whole exchange, so that a trickle of bytes can't hold it open. */
   timeoutMs?: number
   signal?: AbortSignal
+  maxCharacters?: number
 }
 
 /** `text` is only the start of a long body. */
-export type Reply = { status: number; retryAfter: string; text: string }
+export type Reply = {
+  status: number
+  retryAfter: string
+  headers: IncomingHttpHeaders
+  text: string
+}
 
 /** If the request `wasSent`, the receiver may have acted on it. */
 export class NoReply extends Failure {
@@ -38,14 +46,14 @@ export class NoReply extends Failure {
  * after it was saved, so the address that is checked is the one that the connection is made to.
  */
 export async function guardedPost(post: Post): Promise<Reply> {
-  const { mayBePrivate, json, headers, timeoutMs = 15_000, signal } = post
+  const { mayBePrivate, method = 'POST', json, headers, timeoutMs = 15_000, signal } = post
   const url = new URL(post.url)
   const host = url.hostname.replace(/^\[|\]$/g, '')
   if (!mayBePrivate && isIP(host) && !isPublicAddress(host)) throw notPublic(host)
 
   const patience = AbortSignal.timeout(timeoutMs)
   const request = (url.protocol === 'https:' ? https : http).request(url, {
-    method: 'POST',
+    method,
     headers: { 'content-type': 'application/json', 'user-agent': 'Countersign', ...headers },
     // A pooled connection would skip the check.
     agent: false,
@@ -59,7 +67,7 @@ export async function guardedPost(post: Post): Promise<Reply> {
   })
   try {
     const [response] = await once(request, 'response')
-    return await replyOf(response)
+    return await replyOf(response, post.maxCharacters)
   } catch (error) {
     if (error instanceof Failure) throw error
     const cause = patience.aborted ? `${timeoutMs / 1_000} seconds passed` : causeOf(error)
@@ -92,12 +100,12 @@ function causeOf(error: unknown): string {
   return messageOf(error instanceof AggregateError ? error.errors[0] : error)
 }
 
-async function replyOf(response: IncomingMessage): Promise<Reply> {
+async function replyOf(response: IncomingMessage, most = MOST_READ_CHARACTERS): Promise<Reply> {
   let text = ''
   for await (const chunk of response.setEncoding('utf8')) {
     text += chunk
-    if (text.length > MOST_READ_CHARACTERS) break
+    if (text.length > most) break
   }
   const { statusCode: status = 0, headers } = response
-  return { status, retryAfter: headers['retry-after'] ?? '', text }
+  return { status, retryAfter: headers['retry-after'] ?? '', headers, text }
 }

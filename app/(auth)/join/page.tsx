@@ -6,6 +6,7 @@ import { currentVisitor, signInPath } from '@/app/doors/viewer'
 import { AcceptForm, SignUpForm } from '@/components/people/account-forms'
 import { DeadLink } from '@/components/people/dead-link'
 import { Heading } from '@/components/people/heading'
+import { SignOnEntry } from '@/components/sign-on/sign-on-entry'
 import { readInvitation } from '@/lib/people/accept-invitation'
 import { translations } from '@/messages/server'
 
@@ -27,6 +28,7 @@ export default async function JoinPage(props: WithQuery): Promise<ReactNode> {
         <AcceptForm token={token} name={visitor.name} />
       ) : (
         <>
+          <SignOnEntry next={`/join?token=${token}`} />
           <SignUpForm token={token} />
           <Link className="link text-center" href={signInPath(`/join?token=${token}`)}>
             {t('join.haveAccount')}

@@ -5,6 +5,7 @@ import { titled } from '@/app/doors/title'
 import { currentVisitor } from '@/app/doors/viewer'
 import { Heading } from '@/components/people/heading'
 import { SignInForm } from '@/components/people/sign-in-form'
+import { SignOnEntry } from '@/components/sign-on/sign-on-entry'
 import { needsSetUp } from '@/lib/people/set-up'
 import { translations } from '@/messages/server'
 
@@ -18,6 +19,7 @@ export default async function SignInPage(props: WithQuery): Promise<ReactNode> {
   return (
     <>
       <Heading title={t('signIn.title')} />
+      <SignOnEntry next={next} error={await queryValue(props, 'error')} />
       <SignInForm next={next} />
       <p className="text-quiet text-xs">{t('signIn.help')}</p>
     </>

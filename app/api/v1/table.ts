@@ -4,6 +4,7 @@ import { boardEndpoints } from './endpoints/board'
 import { cardEndpoints } from './endpoints/cards'
 import { commentEndpoints } from './endpoints/comments'
 import { decisionEndpoints } from './endpoints/decisions'
+import { forgeEndpoints } from './endpoints/forges'
 import { importEndpoints } from './endpoints/imports'
 import { knowledgeEndpoints } from './endpoints/knowledge'
 import { liveEndpoints } from './endpoints/live'
@@ -14,6 +15,7 @@ import { peopleEndpoints } from './endpoints/people'
 import { projectEndpoints } from './endpoints/projects'
 import { requirementEndpoints } from './endpoints/requirements'
 import { ruleEndpoints } from './endpoints/rules'
+import { signOnEndpoints } from './endpoints/sign-on'
 import { toolServerEndpoints } from './endpoints/tool-servers'
 import { viewEndpoints } from './endpoints/views'
 import { workerEndpoints } from './endpoints/workers'
@@ -27,6 +29,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...commentEndpoints,
   ...viewEndpoints,
   ...mergeEndpoints,
+  ...forgeEndpoints,
   ...ruleEndpoints,
   ...knowledgeEndpoints,
   ...metricsEndpoints,
@@ -37,4 +40,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...liveEndpoints,
   ...toolServerEndpoints,
   ...peopleEndpoints,
+  ...signOnEndpoints,
 ]

@@ -21,7 +21,7 @@ export default async function SubjectPage({ params }: Props): Promise<ReactNode>
   const key = asked.toUpperCase()
   if (!/^[RT]-\d{1,10}$/.test(key)) notFound()
   return key.startsWith('T') ? (
-    <Words of={[...SHARED, 'diff']}>
+    <Words of={[...SHARED, 'diff', 'forges']}>
       <CardPage key={key} rendered={await view(viewCard, { project, card: key })} />
     </Words>
   ) : (

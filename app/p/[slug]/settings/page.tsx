@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ForgeSettings } from '@/components/forges/forge-settings'
 import { NameForm, RepositoryForm } from '@/components/settings/repository'
 import { shownSettings, type WithSlug } from './shown'
 
@@ -8,6 +9,7 @@ export default async function RepositoryPage(props: WithSlug): Promise<ReactNode
     <>
       <NameForm {...shown} />
       <RepositoryForm {...shown} />
+      <ForgeSettings project={shown.slug} />
     </>
   )
 }

@@ -1,0 +1,22 @@
+'use server'
+
+import { z } from 'zod'
+import { returnPath } from '@/app/(auth)/query'
+import { action, openAction } from '@/app/doors/action'
+import { NoInput } from '@/app/doors/endpoint'
+import { currentBrowser, follow } from '@/app/doors/sign-on'
+import { removeProvider, SetProvider, setProvider } from '@/lib/people/sign-on/configure'
+import { beginLink, beginSignOn, removeLink } from '@/lib/people/sign-on/sign-on'
+
+export const signOnAction = openAction(
+  z.object({ next: z.string().max(1_000) }),
+  async ({ next }) => follow(await beginSignOn(await currentBrowser(), returnPath(next))),
+)
+
+export const linkAction = action(NoInput, async () =>
+  follow(await beginLink(await currentBrowser())),
+)
+
+export const removeLinkAction = action(NoInput, removeLink)
+export const setProviderAction = action(SetProvider, setProvider)
+export const removeProviderAction = action(NoInput, removeProvider)

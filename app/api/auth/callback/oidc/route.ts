@@ -1,0 +1,12 @@
+import { problemOf } from '@/app/doors/problem'
+import { currentBrowser, follow } from '@/app/doors/sign-on'
+import { finishSignOn } from '@/lib/people/sign-on/sign-on'
+
+export async function GET(request: Request): Promise<never> {
+  const answer = new URL(request.url).searchParams
+  const leg = await finishSignOn(await currentBrowser(), answer).catch((error) => ({
+    location: `/sign-in?error=${problemOf(error).code}`,
+    cookies: [],
+  }))
+  return follow(leg)
+}

@@ -1,0 +1,21 @@
+import { problemOf } from '@/app/doors/problem'
+import { readBody } from '@/app/doors/read-input'
+import { STATUS_OF } from '@/lib/failure'
+import { receiveWebhook } from '@/lib/forges/receive-webhook'
+
+const MAX_BYTES = 2 * 1_048_576
+
+type Context = { params: Promise<{ project: string }> }
+
+/** Outside the REST table, because a signature covers the body as it was sent. */
+export async function POST({ body, headers }: Request, { params }: Context): Promise<Response> {
+  try {
+    const text = body ? (await readBody(body, MAX_BYTES)).toString() : ''
+    await receiveWebhook((await params).project, headers, text)
+    return new Response(null, { status: 204 })
+  } catch (error) {
+    const { code, message } = problemOf(error)
+    const status = code === 'internal' ? 500 : STATUS_OF[code]
+    return Response.json({ error: { code, message } }, { status })
+  }
+}

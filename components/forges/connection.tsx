@@ -1,0 +1,44 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { disconnectForgeAction, testForgeAction } from '@/app/actions/forges'
+import { ConfirmButton } from '@/components/settings/confirm-button'
+import { Section } from '@/components/settings/section'
+import { useChange } from '@/components/settings/use-change'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import type { ShownForge } from '@/lib/forges/view-forge'
+
+type Props = { project: string; origin: string; forge: ShownForge }
+
+export function Connection({ project, origin, forge: { kind, webhook } }: Props): ReactNode {
+  const t = useTranslations('forges.connection')
+  const { run, busy, error, result } = useChange(testForgeAction)
+  const tip = !busy && !error && result?.value.tip.slice(0, 7)
+  return (
+    <Section title={t('title')} about={t('about')}>
+      <Field label={t('url')} hint={t(`events.${kind}`)}>
+        <Input readOnly value={new URL(webhook.url, origin).href} className="font-mono" />
+      </Field>
+      <Field label={t('secret')}>
+        <Input readOnly value={webhook.secret} className="font-mono" />
+      </Field>
+      <Notice tone="verified">{tip && t('works', { tip })}</Notice>
+      <Notice tone="failed">{error}</Notice>
+      <div className="flex items-center justify-between gap-2">
+        <Button busy={busy} onClick={() => run({ project })}>
+          {t('test')}
+        </Button>
+        <ConfirmButton
+          label={t('disconnect')}
+          question={t('question')}
+          consequence={t('consequence')}
+          action={disconnectForgeAction}
+          input={{ project }}
+        />
+      </div>
+    </Section>
+  )
+}

@@ -1,0 +1,73 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { connectForgeAction } from '@/app/actions/forges'
+import { SettingsForm } from '@/components/settings/settings-form'
+import { Checkbox, Field, Input, Select } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import type { ForgeKind, MergeMethod } from '@/lib/db/generated/enums'
+import type { ForgeView } from '@/lib/forges/view-forge'
+
+const KINDS: ForgeKind[] = ['github', 'gitlab']
+// On GitLab, the project's settings choose between a merge commit and a fast-forward.
+const METHODS: Record<ForgeKind, MergeMethod[]> = {
+  github: ['squash', 'rebase', 'merge'],
+  gitlab: ['squash', 'merge'],
+}
+
+export function ForgeForm({
+  project,
+  forge,
+  suggested,
+}: ForgeView & { project: string }): ReactNode {
+  const t = useTranslations('forges.form')
+  const [kind, setKind] = useState((forge ?? suggested).kind)
+  const inputOf = (data: FormData) => ({
+    ...{ project, kind, address: textOf(data, 'address'), api: textOf(data, 'api') },
+    ...{ token: textOf(data, 'token'), lands: data.has('lands') },
+    method: METHODS[kind].find((each) => each === textOf(data, 'method')),
+  })
+  return (
+    <SettingsForm
+      title={t('title')}
+      about={t('about')}
+      action={connectForgeAction}
+      inputOf={inputOf}
+    >
+      <div className="grid gap-4 sm:grid-cols-[auto_1fr]">
+        <Field label={t('kind')}>
+          <Select
+            value={kind}
+            onChange={({ target }) => setKind(KINDS[target.selectedIndex] ?? kind)}
+          >
+            {KINDS.map((each) => (
+              <option key={each} value={each}>
+                {t(`kinds.${each}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('address')}>
+          <Input name="address" required defaultValue={(forge ?? suggested).address} />
+        </Field>
+      </div>
+      <Field label={t('token')} hint={`${t(`tokenHints.${kind}`)} ${forge ? t('kept') : ''}`}>
+        <Input name="token" type="password" autoComplete="new-password" required={!forge} />
+      </Field>
+      <Field label={t('api')} hint={t('apiHint')} optional>
+        <Input name="api" defaultValue={forge?.api} />
+      </Field>
+      <Checkbox name="lands" label={t('lands')} defaultChecked={forge?.lands ?? true} />
+      <Field label={t('method')} className="self-start">
+        <Select name="method" defaultValue={forge?.method}>
+          {METHODS[kind].map((each) => (
+            <option key={each} value={each}>
+              {t(kind === 'gitlab' && each === 'merge' ? 'gitlabMethod' : `methods.${each}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </SettingsForm>
+  )
+}

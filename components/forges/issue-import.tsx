@@ -1,0 +1,49 @@
+'use client'
+
+import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
+import { importIssuesAction, previewIssuesAction } from '@/app/actions/forges'
+import { Items } from '@/components/imports/items'
+import { Section } from '@/components/settings/section'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { Form, textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/components/ui/use-action'
+import type { PreviewItem } from '@/lib/imports/preview-import'
+
+export function IssueImport({ project }: { project: string }): ReactNode {
+  const t = useTranslations('forges.issues')
+  const [found, setFound] = useState<{ label: string; items: PreviewItem[] }>()
+  const { run, busy, error } = useAction(previewIssuesAction, ({ items }, { label }) =>
+    setFound({ label, items }),
+  )
+  const shown = busy || error ? undefined : found
+  return (
+    <>
+      <Section title={t('title')} about={t('about')}>
+        <Form
+          className="flex flex-wrap items-end gap-2"
+          onSubmit={(data) => run({ project, label: textOf(data, 'label') })}
+        >
+          <Field label={t('label')}>
+            <Input name="label" required />
+          </Field>
+          <Button type="submit" busy={busy}>
+            {t('submit')}
+          </Button>
+        </Form>
+        <Notice tone="failed">{error}</Notice>
+        <Notice>{shown?.items.length === 0 && t('none')}</Notice>
+      </Section>
+      {shown?.items[0] && (
+        <Items
+          action={importIssuesAction}
+          input={{ project, label: shown.label }}
+          items={shown.items}
+          words={{ about: (counts) => t('found', counts), place: (line) => t('number', { line }) }}
+        />
+      )}
+    </>
+  )
+}

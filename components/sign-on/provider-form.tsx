@@ -1,0 +1,81 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { removeProviderAction, setProviderAction } from '@/app/actions/sign-on'
+import { ConfirmButton } from '@/components/settings/confirm-button'
+import { Section } from '@/components/settings/section'
+import { SettingsForm } from '@/components/settings/settings-form'
+import { Field, Input } from '@/components/ui/field'
+import { textOf } from '@/components/ui/form'
+import { Notice } from '@/components/ui/notice'
+import type { SetProvider, SignOnView } from '@/lib/people/sign-on/configure'
+
+export function ProviderForm(props: SignOnView & { callback: string }): ReactNode {
+  const { provider, fromEnvironment, problem, callback } = props
+  const t = useTranslations('signOn')
+  const redirect = (
+    <Field label={t('form.callback')} hint={t('form.callbackHint')}>
+      <Input readOnly value={callback} className="font-mono" />
+    </Field>
+  )
+  if (fromEnvironment) {
+    return (
+      <Section title={t('title')} about={t('form.fromEnvironment')}>
+        <Notice tone="failed">{problem}</Notice>
+        {redirect}
+      </Section>
+    )
+  }
+  const actions = provider && (
+    <ConfirmButton
+      label={t('remove.label')}
+      question={t('remove.question')}
+      consequence={t('remove.consequence')}
+      action={removeProviderAction}
+      input={{}}
+    />
+  )
+  return (
+    <SettingsForm
+      title={t('title')}
+      about={t('form.about')}
+      action={setProviderAction}
+      inputOf={providerIn}
+    >
+      {redirect}
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label={t('form.issuer')} hint={t('form.issuerHint')}>
+          <Input name="issuer" required defaultValue={provider?.issuer} />
+        </Field>
+        <Field label={t('form.name')} optional>
+          <Input name="name" defaultValue={provider?.name} />
+        </Field>
+        <Field label={t('form.clientId')}>
+          <Input name="clientId" autoComplete="off" required defaultValue={provider?.clientId} />
+        </Field>
+        <Field label={t('form.clientSecret')} hint={provider && t('form.secretHint')}>
+          <Input
+            name="clientSecret"
+            type="password"
+            autoComplete="new-password"
+            required={!provider}
+          />
+        </Field>
+      </div>
+      <Field label={t('form.domains')} hint={t('form.domainsHint')} optional>
+        <Input name="domains" defaultValue={provider?.domains.join(', ')} />
+      </Field>
+      {actions && <div>{actions}</div>}
+    </SettingsForm>
+  )
+}
+
+function providerIn(data: FormData): SetProvider {
+  const typed = (name: string) => textOf(data, name)
+  return {
+    ...{ name: typed('name'), issuer: typed('issuer') },
+    ...{ clientId: typed('clientId'), clientSecret: typed('clientSecret') },
+    domains: typed('domains').match(/[^\s,;]+/g) ?? [],
+  }
+}

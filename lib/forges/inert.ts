@@ -1,0 +1,27 @@
+const JOINER = '\u2060'
+
+/**
+ * Text that a forge won't act on. An invisible character breaks up mentions, references to issues
+ * (which closing keywords need) and addresses, and keeps a line from starting with a quick action.
+ * Code blocks would not do: GitLab finds closing keywords within them too.
+ */
+export function inert(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/[@#!](?=\S)|\bG[HL]-(?=\d)|:(?=\/\/)|\[(?=issue:|work_item:)/gi, `$&${JOINER}`)
+    .replace(/^([^\S\n]*)\//gm, `$1${JOINER}/`)
+}
+
+/** The same within Markdown, on one line, with no link, image, tag or entity. */
+export function inline(text: string): string {
+  return inert(text.replace(/\s+/g, ' ').trim()).replace(/[\\`*_[\]<>&|~$#]|^[-+]/g, '\\$&')
+}
+
+/** Several lines, as a quotation. */
+export function quoted(text: string): string {
+  return text
+    .trim()
+    .split(/\r\n?|\n/)
+    .map((line) => `> ${inline(line)}`.trimEnd())
+    .join('  \n')
+}

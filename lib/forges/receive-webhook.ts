@@ -1,0 +1,35 @@
+import { timingSafeEqual } from 'node:crypto'
+import { db } from '@/lib/db/client'
+import type { ForgeKind } from '@/lib/db/generated/enums'
+import { sha256 } from '@/lib/digest'
+import { Failure } from '@/lib/failure'
+import { wakeQueue } from '@/lib/merges/wake-queue'
+import { asBoard } from '@/lib/projects/transaction'
+import { storable } from '@/lib/text'
+import { secretsOf } from './forge'
+
+type Verify = (secret: string, headers: Headers, body: string) => Promise<boolean>
+
+const VERIFIERS: Record<ForgeKind, Verify> = {
+  async github(secret, headers, body) {
+    const signature = headers.get('x-hub-signature-256')
+    const { verify } = await import('@octokit/webhooks-methods')
+    return Boolean(body && signature && (await verify(secret, body, signature)))
+  },
+  async gitlab(secret, headers) {
+    const given = headers.get('x-gitlab-token') ?? ''
+    return timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(secret)))
+  },
+}
+
+/** A webhook only says when to look. So one that is late, repeated or out of order does no harm. */
+export async function receiveWebhook(id: string, headers: Headers, body: string): Promise<void> {
+  const forge = await db.forge.findUnique({ where: { projectId: storable(id) } })
+  const secret = forge && (await secretsOf(forge)).webhookSecret
+  if (secret && (await VERIFIERS[forge.kind](secret, headers, body))) return lookAtForge(id)
+  throw new Failure('forbidden', "This is not signed with the secret of the project's webhook.")
+}
+
+export function lookAtForge(projectId: string): Promise<void> {
+  return asBoard(projectId, async (tx) => wakeQueue(tx))
+}

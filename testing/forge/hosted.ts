@@ -1,0 +1,96 @@
+import type { Repository } from '../repository'
+
+export type Method = 'squash' | 'rebase' | 'merge'
+export type Outcome = 'running' | 'passed' | 'failed'
+export type Person = { id: number; name: string; mayWrite: boolean }
+export type Remark = { id: number; by: Person; text: string; file?: string; replyTo?: number }
+
+export type Request = {
+  number: number
+  branch: string
+  base: string
+  title: string
+  body: string
+  state: 'open' | 'closed' | 'merged'
+  /** As it was when the request was last read. It outlives the branch. */
+  head: string
+  result?: { commit: string; method: Method }
+  needsApproval?: boolean
+  remarks: Remark[]
+}
+
+export type Issue = { number: number; title: string; body: string | null; labels: string[] } & {
+  isClosed?: boolean
+  /** A pull request on GitHub, and a confidential issue on GitLab. */
+  isOther?: boolean
+  comments: string[]
+}
+
+export const BOT = { id: 1, name: 'board', mayWrite: true }
+export const WRITER = { id: 2, name: 'wanda', mayWrite: true }
+export const READER = { id: 3, name: 'rick', mayWrite: false }
+export const STRANGER = { id: 4, name: 'sam', mayWrite: false }
+export const MEMBERS = [BOT, WRITER, READER]
+
+export type Hosted = ReturnType<typeof host>
+
+/** What a forge holds beside a real repository, and what it does to that repository. */
+export function host(repository: Repository) {
+  const { git } = repository
+  const requests: Request[] = []
+  const issues: Issue[] = []
+  const tipOf = (branch: string) =>
+    git('for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`)
+  let remarks = 0
+
+  function refresh(request: Request) {
+    if (request.state === 'open') request.head = tipOf(request.branch) || request.head
+    return request
+  }
+
+  function open(fields: Pick<Request, 'branch' | 'base' | 'title' | 'body'>) {
+    const number = requests.length + 1
+    const request: Request = { ...fields, number, state: 'open', head: '', remarks: [] }
+    requests.push(request)
+    return refresh(request)
+  }
+
+  function merge(request: Request, method: Method, message = request.title) {
+    const { head, base } = refresh(request)
+    const tip = tipOf(base)
+    const tree = git('merge-tree', '--write-tree', tip, head)
+    let commit = tip
+    if (method === 'rebase') {
+      for (const each of git('rev-list', '--reverse', `${tip}..${head}`).split('\n')) {
+        const wording = git('log', '-1', '--format=%B', each)
+        commit = git('commit-tree', '-p', commit, '-m', wording, each === head ? tree : `${each}:`)
+      }
+    } else {
+      const parents = method === 'merge' ? ['-p', tip, '-p', head] : ['-p', tip]
+      commit = git('commit-tree', ...parents, '-m', message, tree)
+    }
+    git('update-ref', `refs/heads/${base}`, commit, tip)
+    Object.assign(request, { state: 'merged', result: { commit, method } })
+    return commit
+  }
+
+  return {
+    ...{ requests, issues, tipOf, refresh, open, merge },
+    /** What the CI says of a commit. */
+    ci: (_commit: string): Outcome | undefined => 'passed',
+
+    remark(request: Request, remark: Omit<Remark, 'id'>) {
+      request.remarks.push({ ...remark, id: ++remarks })
+      return remarks
+    },
+
+    /** A person commits on the request's branch. */
+    push({ branch }: Request, files: Record<string, string>) {
+      const usual = git('symbolic-ref', 'HEAD')
+      git('symbolic-ref', 'HEAD', `refs/heads/${branch}`)
+      const commit = repository.commit(files)
+      git('symbolic-ref', 'HEAD', usual)
+      return commit
+    },
+  }
+}
