@@ -20,6 +20,15 @@ CREATE TYPE "VerdictKind" AS ENUM ('approve', 'revise', 'reject');
 CREATE TYPE "VerdictSource" AS ENUM ('person', 'token', 'policy');
 
 -- CreateEnum
+CREATE TYPE "ForgeKind" AS ENUM ('github', 'gitlab');
+
+-- CreateEnum
+CREATE TYPE "MergeMethod" AS ENUM ('squash', 'rebase', 'merge');
+
+-- CreateEnum
+CREATE TYPE "RequestState" AS ENUM ('opening', 'open', 'closed', 'merged');
+
+-- CreateEnum
 CREATE TYPE "LandingState" AS ENUM ('pushing', 'landed');
 
 -- CreateEnum
@@ -220,6 +229,58 @@ CREATE TABLE "Verdict" (
 );
 
 -- CreateTable
+CREATE TABLE "Forge" (
+    "projectId" TEXT NOT NULL,
+    "kind" "ForgeKind" NOT NULL,
+    "address" TEXT NOT NULL,
+    "api" TEXT NOT NULL,
+    "secrets" TEXT NOT NULL,
+    "mayBePrivate" BOOLEAN NOT NULL,
+    "lands" BOOLEAN NOT NULL,
+    "method" "MergeMethod" NOT NULL,
+    "restsUntil" TIMESTAMPTZ(3),
+    "lookedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "cursor" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Forge_pkey" PRIMARY KEY ("projectId")
+);
+
+-- CreateTable
+CREATE TABLE "PullRequest" (
+    "cardId" INTEGER NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "branch" TEXT NOT NULL,
+    "state" "RequestState" NOT NULL DEFAULT 'opening',
+    "number" INTEGER,
+    "url" TEXT,
+    "finished" BOOLEAN NOT NULL DEFAULT false,
+    "changeId" INTEGER,
+    "commit" TEXT,
+    "pushedAt" TIMESTAMPTZ(3),
+    "tested" JSONB,
+    "replaceable" TEXT[],
+    "head" TEXT,
+    "ci" JSONB NOT NULL DEFAULT '[]',
+    "fault" TEXT,
+    "heard" TEXT[],
+    "stamp" TEXT,
+
+    CONSTRAINT "PullRequest_pkey" PRIMARY KEY ("cardId")
+);
+
+-- CreateTable
+CREATE TABLE "ImportedIssue" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "address" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "dueAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ImportedIssue_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Instance" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "secretFingerprint" TEXT,
@@ -302,6 +363,7 @@ CREATE TABLE "Landing" (
     "cardIds" INTEGER[],
     "commits" JSONB NOT NULL,
     "checks" JSONB NOT NULL,
+    "requestId" INTEGER,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Landing_pkey" PRIMARY KEY ("id")
@@ -805,6 +867,14 @@ CREATE TABLE "Verification" (
 );
 
 -- CreateTable
+CREATE TABLE "SignOnProvider" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "provider" TEXT NOT NULL,
+
+    CONSTRAINT "SignOnProvider_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "ToolServer" (
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -864,6 +934,12 @@ CREATE INDEX "Decision_runId_idx" ON "Decision"("runId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Verdict_decisionId_userId_key" ON "Verdict"("decisionId", "userId");
+
+-- CreateIndex
+CREATE INDEX "PullRequest_projectId_finished_idx" ON "PullRequest"("projectId", "finished");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ImportedIssue_projectId_key_key" ON "ImportedIssue"("projectId", "key");
 
 -- CreateIndex
 CREATE INDEX "Lesson_projectId_id_idx" ON "Lesson"("projectId", "id");
