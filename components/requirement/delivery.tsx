@@ -23,6 +23,7 @@ const MET: Progress['is'][] = ['tested', 'read', 'already']
 /** Which of the signed criteria are met and on what evidence, and where each card stands. */
 export function Delivery({ viewer, requirement, specs, plans, cards }: RequirementView): ReactNode {
   const t = useTranslations('requirement.delivery')
+  const blocks = useTranslations('blocked')
   const plan = plans.findLast(({ signed }) => signed)
   const spec = specs.find(({ revision }) => revision === plan?.spec)
   if (!plan || !spec) return null
@@ -88,6 +89,11 @@ export function Delivery({ viewer, requirement, specs, plans, cards }: Requireme
                   <Standing tile={tile} />
                 ) : (
                   <Badge>{t(state === 'closed' ? 'cancelled' : 'replanned')}</Badge>
+                )}
+                {tile?.standing.is === 'blocked' && (
+                  <p className="wrap-anywhere basis-full text-quiet">
+                    {blocks(`${tile.standing.cause}.reason`, { detail: tile.standing.detail })}
+                  </p>
                 )}
               </li>
             ))}
