@@ -99,11 +99,15 @@ test('the token is stored encrypted, is never shown, and stays only with its add
   )
 })
 
-test('a forge that is connected again finds its requests', async () => {
+test('without its forge a card waits for no request, and with it again the request is found', async () => {
   const board = await createForgeBoard('github')
-  await board.offered()
+  const request = await board.offered()
+  request.state = 'closed'
+  await board.runQueue()
 
   await disconnectForge(board.owner, board.connection)
+  expect(await board.card('T-1')).toMatchObject({ blocked: null })
+  request.state = 'open'
   await connectForge(board.owner, board.connection)
   await board.sign('T-1')
   await board.runQueue()

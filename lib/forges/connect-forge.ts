@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
+import { blockCard } from '@/lib/cards/block-card'
 import { db } from '@/lib/db/client'
 import { ForgeKind, MergeMethod } from '@/lib/db/generated/enums'
 import { Failure } from '@/lib/failure'
+import { readEntries } from '@/lib/merges/queue'
 import { wakeQueue } from '@/lib/merges/wake-queue'
 import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 import { newSecret } from '@/lib/people/secret'
@@ -49,6 +51,7 @@ export async function connectForge(actor: Actor, input: ConnectForge): Promise<v
   await inProject(actor, input.project, 'admin', async (tx) => {
     const now = await tx.db.forge.findUnique({ where: { projectId } })
     if (now && !isSamePlace(now, place)) await forgetRequests(tx)
+    if (!input.lands) await releaseCards(tx)
     const create = { ...fields, projectId, cursor: tx.project.lastEvent }
     await tx.db.forge.upsert({ where: { projectId }, create, update: fields })
     const { lands, method } = input
@@ -78,11 +81,21 @@ async function requireMayReach(actor: Actor, { api }: Place): Promise<void> {
   throw new Failure('invalid', 'Over http, the token would travel in the clear. Use https.')
 }
 
-async function forgetRequests({ db, project: { id: projectId } }: Tx): Promise<void> {
+async function forgetRequests(tx: Tx): Promise<void> {
+  const { db, project } = tx
+  const projectId = project.id
   if (
     await db.landing.count({ where: { projectId, state: 'pushing', requestId: { not: null } } })
   ) {
     throw new Failure('conflict', 'A request is being merged. Wait until the result is known.')
   }
   await db.pullRequest.deleteMany({ where: { projectId, finished: false } })
+  await releaseCards(tx)
+}
+
+/** A card no longer waits for a request that it won't land through. */
+async function releaseCards(tx: Tx): Promise<void> {
+  const where = { blocked: { path: ['cause'], equals: 'request' } }
+  for (const { card } of await readEntries(tx.db, tx.project.id, where))
+    await blockCard(tx, card, null)
 }

@@ -27,6 +27,8 @@ export function github(forge: Connection): Client {
       const { data } = await request(`GET ${REPO}`, repo)
       const found = await request(`GET ${REPO}/branches/{branch}`, { ...repo, branch })
       const methods = Object.values(MergeMethod).filter((each) => data[ALLOWED[each]] ?? true)
+      // A token may be good for all else and not for this, as fine-grained ones are.
+      await readCi(api, { ...paged, ref: found.data.commit.sha })
       return { tip: found.data.commit.sha, mayWrite: data.permissions?.push ?? true, methods }
     },
 
