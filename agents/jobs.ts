@@ -34,6 +34,11 @@ export const BOARD_JOBS: Record<string, Handler> = {
 const MINUTE_MS = 60_000
 
 export const CHORES: Record<string, Chore> = {
+  'take-turns': {
+    firstAfterMs: 1_000,
+    everyMs: 1_000,
+    run: async () => (await import('@/lib/jobs/take-turns')).takeTurns(),
+  },
   'watch-branches': {
     firstAfterMs: 1_000,
     everyMs: 2_000,

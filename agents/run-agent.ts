@@ -1,5 +1,6 @@
 import type { Run } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
+import { requireRoom } from '@/lib/instance/disk'
 import { enqueue, type Job } from '@/lib/jobs/enqueue'
 import { lastingFault } from '@/lib/jobs/fault'
 import type { Shift } from '@/lib/jobs/shift'
@@ -16,6 +17,7 @@ import { STAGES } from './stages/stages'
 export async function runAgent({ id }: Job, shift: Shift): Promise<void> {
   const run = await claimRun(id, shift.workerId)
   if (!run) return
+  log.info({ ...aboutOf(run), attempt: run.attempt, step: run.stepCount }, 'took a run')
   try {
     await whileWanted(
       shift.signal,
@@ -31,6 +33,7 @@ async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void
   try {
     const stage = STAGES[run.stage]
     if (!stage) throw new Error(`There is no stage ${run.stage}`)
+    requireRoom()
     const session = await openSession(run, stage, signal)
     if (!session) return
     const progress = await work(session, shift.isEnding).finally(() => closeSession(session))
@@ -38,7 +41,7 @@ async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void
   } catch (error) {
     if (error instanceof RunLost) throw error
     if (!signal.aborted) {
-      log.warn({ subject: run.subject, run: run.id, err: error }, 'a run was interrupted')
+      log.warn({ ...aboutOf(run), err: error }, 'a run was interrupted')
       return askForHelp(run, lastingFault(error, shift.tries))
     }
   }
@@ -51,4 +54,8 @@ function askForHelp(run: Run, why: string): Promise<void> {
     await escalate(tx, { run }, 'stuck', why)
     await waitRun(tx, run, 'decision')
   })
+}
+
+function aboutOf({ projectId, subject, id, stage }: Run): object {
+  return { projectId, subject, run: id, stage }
 }

@@ -2,12 +2,15 @@ import { randomUUID } from 'node:crypto'
 import { EventEmitter, setMaxListeners } from 'node:events'
 import { hostname } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Logger, run, type TaskList, type WorkerEvents } from 'graphile-worker'
+import { type DbJob, Logger, run, type TaskList, type WorkerEvents } from 'graphile-worker'
 import { z } from 'zod'
 import { pool } from '@/lib/db/client'
 import { keepDoing } from '@/lib/jobs/chores'
 import { startHeartbeat } from '@/lib/jobs/heartbeat'
+import { isStillLocked, nameConnections } from '@/lib/jobs/locks'
+import { throughOutages } from '@/lib/jobs/outage'
 import type { Shift } from '@/lib/jobs/shift'
+import { subjectOfJob } from '@/lib/jobs/subject-of-job'
 import { log } from '@/lib/log'
 import { BOARD_JOBS, CHORES, type Handler, RUN_JOBS } from './jobs'
 
@@ -26,14 +29,18 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
   const pools: string[] = []
   const events: WorkerEvents = new EventEmitter()
   events.on('pool:create', ({ workerPool }) => pools.push(workerPool.id))
+  const jobs = new Set<DbJob>()
+  events.on('job:start', ({ job }) => jobs.add(job))
+  events.on('job:complete', ({ job }) => jobs.delete(job))
+  nameConnections(worker.id)
   const stopping = new AbortController()
   setMaxListeners(0, stopping.signal)
   const shift = { workerId: worker.id, isEnding: () => worker.draining, signal: stopping.signal }
 
-  const startPool = (jobs: Record<string, Handler>, concurrency: number) =>
+  const startPool = (handlers: Record<string, Handler>, concurrency: number) =>
     run({
       pgPool: pool,
-      taskList: tasksOf(jobs, shift),
+      taskList: tasksOf(handlers, shift),
       concurrency,
       events,
       noHandleSignals: true,
@@ -45,7 +52,7 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
     startPool(RUN_JOBS, maxRuns),
     startPool(BOARD_JOBS, BOARD_JOBS_AT_ONCE),
   ])
-  const heartbeat = await startHeartbeat(() => ({ ...worker, pools }))
+  const heartbeat = await startHeartbeat(() => ({ ...worker, pools, jobs: [...jobs] }))
   const chores = Object.entries(CHORES).map(([name, chore]) =>
     keepDoing(name, chore, stopping.signal),
   )
@@ -63,17 +70,35 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
   }
 }
 
-function tasksOf(jobs: Record<string, Handler>, shift: Omit<Shift, 'tries'>): TaskList {
+function tasksOf(handlers: Record<string, Handler>, shift: Omit<Shift, 'tries'>): TaskList {
   const tasks: TaskList = {}
-  for (const [name, handle] of Object.entries(jobs)) {
-    tasks[name] = async (payload, { job }) => {
+  for (const [name, handle] of Object.entries(handlers)) {
+    tasks[name] = async (given, { job }) => {
+      const payload = Job.parse(given)
       try {
-        await handle(Job.parse(payload), { ...shift, tries: job.attempts })
+        await whileLocked(job, shift.signal, () =>
+          handle(payload, { ...shift, tries: job.attempts }),
+        )
       } catch (error) {
-        if (!shift.signal.aborted) log.warn({ job: name, payload, err: error }, 'a job failed')
+        if (shift.signal.aborted) throw error
+        const subject = await subjectOfJob(name, payload).catch(() => undefined)
+        log.warn({ job: name, ...payload, subject, err: error }, 'a job failed')
         throw error
       }
     }
   }
   return tasks
+}
+
+/** A job that ends well is deleted, whoever has it by now. One that fails is left to its new worker. */
+async function whileLocked(job: DbJob, signal: AbortSignal, work: () => Promise<void>) {
+  const requireLock = async () => {
+    if (!(await isStillLocked(job))) throw new Error('Another worker has taken the job over')
+  }
+  let tries = 0
+  await throughOutages(signal, async () => {
+    if (tries++) await requireLock()
+    await work()
+  })
+  await throughOutages(signal, requireLock)
 }

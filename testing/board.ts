@@ -41,9 +41,8 @@ let model: StandIn
 let play: Play
 let turns: Turn[] = []
 
-/** A worker and a strict model stand-in, for the tests of one file. */
-export function withWorker() {
-  let worker: Awaited<ReturnType<typeof startWorker>>
+/** A strict model stand-in, for the tests of one file. */
+export function withModel() {
   beforeAll(async () => {
     model = await startStandIn((request) => {
       const turn = turnOf(request)
@@ -52,14 +51,22 @@ export function withWorker() {
     })
     process.env.COUNTERSIGN_MODEL_URL = model.url
     process.env.COUNTERSIGN_MODEL_KEY = 'stand-in'
-    process.env.COUNTERSIGN_DRAIN_SECONDS = '0'
-    worker = await startWorker()
   })
-  afterAll(async () => {
-    await worker.stop()
+  afterAll(() => {
     model.close()
     expect(model.refused).toEqual([])
   })
+}
+
+/** The stand-in, and a worker in this process. */
+export function withWorker() {
+  withModel()
+  let worker: Awaited<ReturnType<typeof startWorker>>
+  beforeAll(async () => {
+    process.env.COUNTERSIGN_DRAIN_SECONDS = '0'
+    worker = await startWorker()
+  })
+  afterAll(() => worker.stop())
 }
 
 type Options = {

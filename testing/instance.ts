@@ -11,6 +11,8 @@ export type Options = {
   data?: string
   flags?: string[]
   command?: string
+  /** A program and its arguments that start Node. */
+  through?: string[]
 }
 
 /** Tests and benchmarks run from the root of the checkout. */
@@ -40,7 +42,8 @@ export function environmentWith(env: Record<string, string> = {}) {
 
 async function start(flags: string[], options: Options) {
   const data = options.data ?? realpathSync(mkdtempSync(join(tmpdir(), 'countersign-')))
-  const child = spawn(process.execPath, [options.command ?? COMMAND, ...flags, '--data', data], {
+  const [program = '', ...args] = [...(options.through ?? []), process.execPath]
+  const child = spawn(program, [...args, options.command ?? COMMAND, ...flags, '--data', data], {
     env: environmentWith(options.env),
     stdio: ['ignore', 'pipe', 'pipe'],
   })

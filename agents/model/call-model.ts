@@ -1,7 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { reserveCall } from '@/lib/budgets/reserve-call'
-import { addSpend } from '@/lib/budgets/spend'
-import { costOf, type Usage } from '@/lib/models/cost'
+import { addSpend, spentOn } from '@/lib/budgets/spend'
+import { throughOutages } from '@/lib/jobs/outage'
+import { costOf } from '@/lib/models/cost'
 import { loadModelSettings, type ModelSettings, modelFor } from '@/lib/models/model-settings'
 import { estimateTokens } from '@/lib/models/tokens'
 import { inRun } from '@/lib/runs/claim-run'
@@ -10,6 +11,7 @@ import { type Reply, requestOf } from '../conversation'
 import { openConversation } from '../open-conversation'
 import { saveStep } from '../save-step'
 import type { Progress, Session } from '../session'
+import { chargeBrokenCall, usageOf } from './broken-call'
 import { afterFailure, endBackOff, waitForFix, waitUntil } from './failures'
 import { streamReply } from './stream-reply'
 
@@ -37,11 +39,14 @@ export async function callModel(session: Session): Promise<Progress> {
 
   let reply: Reply
   try {
-    reply = await streamReply(session, access, request)
+    reply = await streamReply(session, access, request, (usage) =>
+      chargeBrokenCall(session, request.model, usageOf(usage), settings),
+    )
   } catch (error) {
     return afterFailure(session, error)
   }
-  await saveReply(session, request.model, reply, settings)
+  // The reply is paid for, so it is held until the database takes it.
+  await throughOutages(session.signal, () => saveReply(session, request.model, reply, settings))
   if (settings.failures) await endBackOff()
   return 'working'
 }
@@ -73,12 +78,7 @@ async function saveReply(
   { content, stop_reason, stop_details, usage }: Reply,
   settings: ModelSettings,
 ): Promise<void> {
-  const used: Usage = {
-    inputTokens: usage.input_tokens,
-    cacheReadTokens: usage.cache_read_input_tokens ?? 0,
-    cacheWriteTokens: usage.cache_creation_input_tokens ?? 0,
-    outputTokens: usage.output_tokens,
-  }
+  const used = usageOf(usage)
   const usd = await costOf(model, used, settings)
   const body = JSON.stringify({ content, stop_reason, stop_details, usage } satisfies Reply)
   await saveStep(
@@ -94,12 +94,7 @@ async function saveReply(
       })
       await addSpend(tx, usd)
     },
-    {
-      ...Object.fromEntries(Object.entries(used).map(([name, increment]) => [name, { increment }])),
-      ...(usd === null ? { unpriced: true } : { costUsd: { increment: usd } }),
-      reservedUsd: 0,
-      reservedTokens: 0,
-    },
+    { ...spentOn(used, usd), reservedUsd: 0, reservedTokens: 0 },
   )
 }
 

@@ -4,6 +4,7 @@ import { pool } from '@/lib/db/client'
 import { TEXT_CHANNEL, type TextDelta } from '@/lib/live/channels'
 import { log } from '@/lib/log'
 import type { ModelAccess } from '@/lib/models/model-settings'
+import { estimateTokens } from '@/lib/models/tokens'
 import type { Session } from '../session'
 
 // A notification holds 8,000 bytes, and a character can take six in JSON.
@@ -15,6 +16,7 @@ export async function streamReply(
   { run, signal }: Session,
   access: ModelAccess,
   request: Anthropic.MessageStreamParams,
+  onBreak: (usage: Anthropic.Usage) => Promise<void>,
 ): Promise<Anthropic.Message> {
   const { modelClient } = await import('@/lib/models/client')
   const where = { projectId: run.projectId, subject: run.subject, run: run.id, step: run.stepCount }
@@ -22,6 +24,8 @@ export async function streamReply(
   let sent = 0
   let isSending = false
   let isOver = false
+  let begun: Anthropic.Usage | undefined
+  let toolInput = ''
 
   async function send(): Promise<void> {
     isSending = true
@@ -46,7 +50,18 @@ export async function streamReply(
       .on('thinking', add)
       .on('text', add)
       .on('contentBlock', () => words && add('\n\n'))
+      .on('inputJson', (piece) => {
+        toolInput += piece
+      })
+      .on('streamEvent', (_, { usage }) => {
+        begun = usage
+      })
       .finalMessage()
+  } catch (error) {
+    // The count of output comes last in a stream, so here it is judged from what arrived.
+    const arrived = estimateTokens(words + toolInput)
+    if (begun) await onBreak({ ...begun, output_tokens: Math.max(begun.output_tokens, arrived) })
+    throw error
   } finally {
     isOver = true
   }

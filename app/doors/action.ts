@@ -33,7 +33,7 @@ export function openAction<Input, Given, T>(
       return { ok: true, value: await useCase(parseInput(schema, given)) }
     } catch (error) {
       unstable_rethrow(error)
-      return { ok: false, error: problemOf(error) }
+      return { ok: false, error: problemOf(error, given) }
     }
   }
 }

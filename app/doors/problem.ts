@@ -1,4 +1,6 @@
+import { z } from 'zod'
 import { Failure, type FailureCode, type Values } from '@/lib/failure'
+import { DATABASE_FULL, DISK_FULL, isDatabaseFull, isDiskFull } from '@/lib/instance/disk'
 import { log } from '@/lib/log'
 
 /** What a caller is told about an error. */
@@ -9,15 +11,22 @@ export type Problem = {
   values: Values
 }
 
+const Name = z.string().max(60).optional()
+const About = z.object({ project: Name, card: Name, requirement: Name, subject: Name })
+
 const FAULT = 'The board failed at this. The cause is in its log.'
 
-export function problemOf(error: unknown): Problem {
+/** `input` is what was asked for. The log takes only the names of its project and subject. */
+export function problemOf(error: unknown, input?: unknown): Problem {
   if (isFailure(error)) {
     const { code, message, sentence, values } = error
     return { code, message, sentence, values }
   }
-  log.error({ err: error }, 'a request failed')
-  return { code: 'internal', message: FAULT, sentence: FAULT, values: {} }
+  const { project, card, requirement, subject } = About.safeParse(input).data ?? {}
+  log.error({ project, subject: card ?? requirement ?? subject, err: error }, 'a request failed')
+  const full = isDatabaseFull(error) ? DATABASE_FULL : isDiskFull(error) && DISK_FULL
+  const message = full || FAULT
+  return { code: full ? 'unavailable' : 'internal', message, sentence: message, values: {} }
 }
 
 /** Next loads the class once for each of its layers, so `instanceof` alone would miss some. */

@@ -18,17 +18,17 @@ export function restHandler(endpoints: Endpoint[]): (request: Request) => Promis
   }
 
   return async (request) => {
+    const url = new URL(request.url)
+    const route = { method: request.method, path: url.pathname }
+    const match = findRoute(router, route.method, route.path)
     try {
-      const url = new URL(request.url)
-      const route = { method: request.method, path: url.pathname }
-      const match = findRoute(router, route.method, route.path)
       if (!match) {
         throw new Failure('not_found', 'There is no call {method} {path}. See /api/docs.', route)
       }
       const result = await call(match.data, request, url, match.params ?? {})
       return result instanceof Response ? inert(result) : json(result ?? {})
     } catch (error) {
-      return errorResponse(error)
+      return errorResponse(error, match?.params)
     }
   }
 }
@@ -52,8 +52,8 @@ async function call(
   return onceForKey(actor, request, input, () => endpoint.call(actor, input, request))
 }
 
-function errorResponse(error: unknown): Response {
-  const { code, message, values } = problemOf(error)
+function errorResponse(error: unknown, input?: unknown): Response {
+  const { code, message, values } = problemOf(error, input)
   const response = json({ error: { code, message } }, code === 'internal' ? 500 : STATUS_OF[code])
   if (code === 'signed_out') response.headers.set('www-authenticate', 'Bearer')
   if (code === 'rate_limited') response.headers.set('retry-after', String(values.seconds ?? 60))

@@ -1,3 +1,5 @@
+import type { Prisma } from '@/lib/db/generated/client'
+import type { Usage } from '@/lib/models/cost'
 import type { Tx } from '@/lib/projects/transaction'
 
 const DAY_MS = 86_400_000
@@ -19,4 +21,12 @@ export async function addSpend(tx: Tx, usd: number | null): Promise<void> {
     create: { ...day, usd: usd ?? 0, unpriced: usd === null },
     update: usd === null ? { unpriced: true } : { usd: { increment: usd } },
   })
+}
+
+/** What one call adds to its run's totals. */
+export function spentOn(used: Usage, usd: number | null): Prisma.RunUpdateManyMutationInput {
+  return {
+    ...Object.fromEntries(Object.entries(used).map(([name, increment]) => [name, { increment }])),
+    ...(usd === null ? { unpriced: true } : { costUsd: { increment: usd } }),
+  }
 }

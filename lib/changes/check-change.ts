@@ -30,6 +30,7 @@ type Submitted = { card: Card; change: Change }
 const BEING_CHECKED = {
   state: 'in_progress',
   paused: false,
+  project: { paused: false },
   takenBy: null,
   runs: { none: { state: { in: ACTIVE_STATES } } },
 } satisfies Prisma.CardWhereInput

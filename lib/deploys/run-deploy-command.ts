@@ -10,14 +10,14 @@ import { runOnline } from '@/lib/sandbox/run-online'
 import { preparePlace } from '@/lib/worktrees/place'
 import { ensureSetup } from '@/lib/worktrees/setup'
 import type { Result } from './deploy'
-import type { DeployTarget } from './target'
+import type { StoredTarget } from './target'
 
 const TIMEOUT_MINUTES = 30
 
 /** Runs in the sandbox, on a clean checkout with its dependencies. The last address it prints is the link. */
 export async function runDeployCommand(
   project: Project,
-  { command, hosts, variables: secrets }: Extract<DeployTarget, { kind: 'command' }>,
+  { command, hosts, isTrusted, variables: secrets }: Extract<StoredTarget, { kind: 'command' }>,
   { id, commit }: Deploy,
   signal: AbortSignal,
 ): Promise<Result> {
@@ -37,7 +37,10 @@ export async function runDeployCommand(
   const { exitCode, timedOut, output } = await withScratch(async (folder) => {
     const place = await preparePlace(source, tree, folder, setup)
     const timeoutMs = TIMEOUT_MINUTES * 60_000
-    return runOnline({ ...place, command, variables, timeoutMs, signal }, { hosts })
+    return runOnline(
+      { ...place, command, variables, timeoutMs, signal },
+      { hosts, trusted: isTrusted ? hosts : [] },
+    )
   })
   signal.throwIfAborted()
   if (timedOut)

@@ -6,6 +6,7 @@ import { withScratch } from '@/lib/git/scratch'
 import { dataPath } from '@/lib/instance/paths'
 
 export type Credential = { kind: 'token' | 'key'; secret: string; username?: string }
+type Connection = { address: string; credential?: Credential; sshOptions: string[] }
 type Env = Record<string, string | undefined>
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'no_proxy', 'NO_PROXY']
@@ -13,14 +14,13 @@ const TOKEN_HELPER = `!f() { printf 'username=%s\\npassword=%s\\n' "$TOKEN_USER"
 
 /** Gives `use` the environment with which git reaches an address. No secret is an argument. */
 export async function withCredential<T>(
-  address: string,
-  credential: Credential | undefined,
+  { address, credential, sshOptions }: Connection,
   use: (env: Env) => Promise<T>,
 ): Promise<T> {
   if (address.startsWith('/')) return use({})
   try {
     if (/^https?:/.test(address)) return await use(httpEnv(address, credential))
-    return await withScratch(async (folder) => use(await sshEnv(folder, credential)))
+    return await withScratch(async (folder) => use(await sshEnv(folder, sshOptions, credential)))
   } catch (error) {
     // A server may repeat what it was sent.
     if (!credential || !(error instanceof GitError)) throw error
@@ -45,7 +45,7 @@ function httpEnv(address: string, credential?: Credential): Env {
   }
 }
 
-async function sshEnv(folder: string, credential?: Credential): Promise<Env> {
+async function sshEnv(folder: string, more: string[], credential?: Credential): Promise<Env> {
   const key = join(folder, 'key')
   const secret = credential?.kind === 'key' ? credential.secret : ''
   // ssh refuses a key with CRLF or without its last newline, as a form delivers it.
@@ -57,6 +57,7 @@ async function sshEnv(folder: string, credential?: Credential): Promise<Env> {
     'ConnectTimeout=20',
     'StrictHostKeyChecking=accept-new',
     `UserKnownHostsFile="${dataPath('known_hosts')}"`,
+    ...more,
   ].flatMap((option) => ['-o', option])
   return { GIT_SSH_COMMAND: quote(['ssh', '-F', '/dev/null', '-i', key, ...options]) }
 }

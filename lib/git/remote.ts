@@ -3,9 +3,16 @@ import { isAbsolute, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Failure, messageOf } from '@/lib/failure'
 import { type Credential, withCredential } from '@/lib/git/credential'
+import { pinToPublic, UNPINNED } from '@/lib/git/pin'
 import { GitError, type GitOptions, type GitResult, git } from '@/lib/git/run'
 
-export type Remote = { id: string; repository: string; credential?: Credential }
+export type Remote = {
+  id: string
+  repository: string
+  credential?: Credential
+  /** Whoever named it may not point the board at a private network. */
+  publicOnly?: boolean
+}
 
 const NO_REPOSITORY = '/dev/null'
 const SSH_ADDRESS = /^(\w[\w.-]*@)?\w[\w.-]*:(?!:|\/\/)\S+$/
@@ -21,7 +28,7 @@ export function gitDirOf(path: string): string {
 }
 
 /** Runs `git COMMAND -- ADDRESS REFS` with the remote's credential. */
-export function gitWithRemote(
+export async function gitWithRemote(
   gitDir: string,
   remote: Remote,
   command: string[],
@@ -32,8 +39,9 @@ export function gitWithRemote(
   // Git passes no settings on to the other end of a local connection.
   const isReadingLocally = localPathOf(remote) && !command.includes('push')
   const reader = isReadingLocally ? ["--upload-pack=git -c 'safe.directory=*' upload-pack"] : []
-  return withCredential(address, credential, (env) =>
-    git(gitDir, [...command, ...reader, '--', address, ...refs], { ...options, env }),
+  const pin = remote.publicOnly ? await pinToPublic(address) : UNPINNED
+  return withCredential({ address, credential, sshOptions: pin.ssh }, (env) =>
+    git(gitDir, [...pin.git, ...command, ...reader, '--', address, ...refs], { ...options, env }),
   )
 }
 
@@ -107,6 +115,13 @@ function explain(remote: Remote, said: string): Failure {
     return new Failure(
       'forbidden',
       '{repository} refused the board. Give the project a token or a deploy key that may use it.',
+      values,
+    )
+  }
+  if (/returned error: 30\d/.test(said)) {
+    return new Failure(
+      'invalid',
+      '{repository} redirects to another address. Give that one. It often ends in ".git".',
       values,
     )
   }

@@ -1,14 +1,14 @@
 import { Failure, messageOf } from '@/lib/failure'
+import { DISK_FULL, isDiskFull } from '@/lib/instance/disk'
+import { isOutage } from './outage'
 
 const TRIES_BEFORE_ASKING = 4
 
 /** What to tell a person of a job's fault. One that may pass is thrown on, for the next try. */
 export function lastingFault(error: unknown, tries: number): string {
-  const message = messageOf(error)
-  if (/ENOSPC|No space left on device/.test(message)) {
-    return "The worker's disk is full. Free some space, then retry."
-  }
+  if (isOutage(error)) throw error
+  if (isDiskFull(error)) return DISK_FULL
   const mayPass = !(error instanceof Failure) || error.code === 'unavailable'
   if (mayPass && tries < TRIES_BEFORE_ASKING) throw error
-  return message
+  return messageOf(error)
 }

@@ -1,45 +1,53 @@
-import { pool } from '@/lib/db/client'
+import pg from 'pg'
 import type { Worker } from '@/lib/db/generated/client'
-import { log } from '@/lib/log'
+import { keepDoing } from './chores'
+import { freeForgotten, freeOrphans, type Hands } from './locks'
 
 const BEAT_MS = 2_000
 const SILENT_AFTER_S = 9
+/** After a break this long, the others may have been kept from beating too. */
+const BREAK_MS = 6_000
+const BENEFIT_OF_DOUBT_MS = 5_000
 
-type Status = Omit<Worker, 'startedAt' | 'seenAt'>
+type Status = Omit<Worker, 'startedAt' | 'seenAt'> & Hands
 
 /** Says that this worker lives, and frees the jobs of any that has fallen silent. */
 export async function startHeartbeat(status: () => Status): Promise<{ stop(): Promise<void> }> {
-  let beating = beat(status())
-  await beating
-  const timer = setInterval(() => {
-    beating = beat(status()).catch((error) => log.debug({ err: error }, 'missed a heartbeat'))
-  }, BEAT_MS)
+  // A line of its own, so that a busy worker's beat never waits behind its work.
+  const line = new pg.Pool({ connectionString: process.env.DATABASE_URL, max: 1 })
+  line.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
+  let lastBeat = Number.NEGATIVE_INFINITY
+  let steadySince = 0
+
+  async function run(): Promise<void> {
+    const seenAt = await beat(line, status())
+    const now = performance.now()
+    if (now - lastBeat > BREAK_MS) steadySince = now
+    lastBeat = now
+    await freeForgotten(line, status(), seenAt)
+    if (now - steadySince > BENEFIT_OF_DOUBT_MS) await freeOrphans(line, seenAt, SILENT_AFTER_S)
+  }
+
+  await run()
+  const stopping = new AbortController()
+  const chore = { firstAfterMs: BEAT_MS, everyMs: BEAT_MS, run }
+  const beating = keepDoing('heartbeat', chore, stopping.signal)
   return {
     async stop() {
-      clearInterval(timer)
+      stopping.abort()
       await beating
-      await pool.query('DELETE FROM "Worker" WHERE id = $1', [status().id]).catch(() => {})
+      await line.query('DELETE FROM "Worker" WHERE id = $1', [status().id]).catch(() => {})
+      await line.end()
     },
   }
 }
 
-async function beat({ id, host, pools, maxRuns, draining }: Status): Promise<void> {
-  await pool.query(
+async function beat(line: pg.Pool, { id, host, pools, maxRuns, draining }: Status): Promise<Date> {
+  const { rows } = await line.query(
     `INSERT INTO "Worker" (id, host, pools, "maxRuns", draining) VALUES ($1, $2, $3, $4, $5)
-     ON CONFLICT (id) DO UPDATE SET "seenAt" = now(), pools = $3, draining = $5`,
+     ON CONFLICT (id) DO UPDATE SET "seenAt" = now(), pools = $3, draining = $5
+     RETURNING "seenAt"`,
     [id, host, pools, maxRuns, draining],
   )
-  // Going by the locks, not by the silent rows, also frees a job that was taken before a first beat.
-  await pool.query(
-    `WITH silent AS (
-       DELETE FROM "Worker" WHERE "seenAt" < now() - make_interval(secs => $1) RETURNING id
-     ), orphans AS (
-       SELECT array_agg(DISTINCT locked_by) AS pools FROM graphile_worker.jobs
-       WHERE locked_at < now() - make_interval(secs => $1) AND locked_by NOT IN (
-         SELECT unnest(pools) FROM "Worker" WHERE id NOT IN (SELECT id FROM silent)
-       )
-     )
-     SELECT graphile_worker.force_unlock_workers(pools) FROM orphans WHERE pools IS NOT NULL`,
-    [SILENT_AFTER_S],
-  )
+  return rows[0].seenAt
 }

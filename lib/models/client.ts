@@ -10,7 +10,7 @@ export function modelClient({ key, url }: ModelAccess): Anthropic {
     baseURL: url,
     webhookKey: null,
     maxRetries: 0,
-    streamIdleTimeout: 120_000,
+    streamIdleTimeout: (Number(process.env.COUNTERSIGN_STALL_SECONDS) || 120) * 1_000,
     logLevel: 'off',
     openTelemetry: false,
   })

@@ -73,3 +73,13 @@ export function requireInstanceAdmin(actor: Actor, scope: TokenScope = 'admin'):
   if (!actor.admin) throw new Failure('forbidden', 'This needs an admin of the instance.')
   requireWholeInstance(actor, scope)
 }
+
+/** A project spends the instance's model key, so having an account is not enough to make one. */
+export async function requireMayConnect(actor: Actor): Promise<void> {
+  requireWholeInstance(actor)
+  if (actor.admin || (await db.member.count({ where: { userId: actor.id, role: 'admin' } }))) return
+  throw new Failure(
+    'forbidden',
+    'Only an admin of the instance or of a project can connect a repository. Ask one to connect it and invite you.',
+  )
+}

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
+import { hostOf } from '@/lib/git/pin'
 import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 import { requiredText } from '@/lib/text'
 import { requirePublicHost } from './public-host'
@@ -12,9 +13,6 @@ export const Address = z.object({
   credential: Credential.optional(),
 })
 export type Address = z.infer<typeof Address>
-
-// No "%" and no "[": git would find another host in such an address than is found here.
-const SSH_HOST = /^(?:ssh:\/\/)?(?:\w[\w.-]*@)?(\w[\w.-]*)[:/](?![:/])[^%[\s]+$/
 
 /** The address as it is stored and shown. A secret that was pasted within it is taken out. */
 export function tidyAddress({ repository: typed, credential }: Address): Address {
@@ -32,12 +30,6 @@ export function tidyAddress({ repository: typed, credential }: Address): Address
   // Bitbucket and Azure put the user's name into the address, and want it beside the token.
   const named = credential && !password ? { username, ...credential } : credential
   return { repository: url.href, credential: named ?? { kind: 'token', ...pasted } }
-}
-
-/** The host that git will connect to, or null for a path or an address that is unclear. */
-export function hostOf(repository: string): string | null {
-  if (/^https?:/.test(repository)) return new URL(repository).hostname
-  return repository.match(SSH_HOST)?.[1] ?? null
 }
 
 export async function requireMayReach(actor: Actor, repository: string): Promise<void> {

@@ -3,10 +3,11 @@ import { record } from '@/lib/audit/event'
 import { requestBranchCheck } from '@/lib/checks/check-branch'
 import { Failure } from '@/lib/failure'
 import { fetchTip, openClone } from '@/lib/git/clone'
-import type { Actor } from '@/lib/people/actor'
+import { hostOf } from '@/lib/git/pin'
+import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 import { requiredText } from '@/lib/text'
 import { InProject, viewProject } from './access'
-import { type Address, hostOf, requireMayReach, tidyAddress } from './address'
+import { type Address, requireMayReach, tidyAddress } from './address'
 import type { Project } from './project'
 import { Credential, sealSecrets, secretsOf } from './secrets'
 import { inProject, type Tx } from './transaction'
@@ -24,14 +25,16 @@ export async function changeRepository(actor: Actor, input: ChangeRepository): P
   const stored = (await secretsOf(project)).credential
   const { repository, credential } = addressAfter(project, stored, input)
   const branch = input.branch ?? project.branch
+  const isNamed = input.repository !== undefined && isInstanceAdmin(actor)
+  const publicOnly = !isNamed && (project.publicOnly || repository !== project.repository)
   const changed = [
-    repository !== project.repository && 'repository',
+    (repository !== project.repository || publicOnly !== project.publicOnly) && 'repository',
     branch !== project.branch && 'branch',
     credential !== stored && 'credential',
   ].filter(Boolean)
   if (changed.length === 0) return
   if (changed.includes('repository')) await requireMayReach(actor, repository)
-  await fetchTip(await openClone({ id: project.id, repository, credential }), branch)
+  await fetchTip(await openClone({ id: project.id, repository, credential, publicOnly }), branch)
 
   await inProject(actor, input.project, 'admin', async (tx) => {
     if (tx.project.repository !== project.repository) {
@@ -39,7 +42,10 @@ export async function changeRepository(actor: Actor, input: ChangeRepository): P
     }
     if (branch !== tx.project.branch) await refuseWhileDelivering(tx)
     const secrets = await sealSecrets({ ...(await secretsOf(tx.project)), credential })
-    await tx.db.project.update({ where: { id: project.id }, data: { repository, branch, secrets } })
+    await tx.db.project.update({
+      where: { id: project.id },
+      data: { repository, branch, secrets, publicOnly },
+    })
     record(tx, 'settings.changed', null, { changed, repository, branch })
     requestBranchCheck(tx)
   })

@@ -2,13 +2,13 @@ import { z } from 'zod'
 import { record } from '@/lib/audit/event'
 import { requestBranchCheck } from '@/lib/checks/check-branch'
 import { Failure } from '@/lib/failure'
-import type { Actor } from '@/lib/people/actor'
+import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 import { Variables } from '@/lib/sandbox/environment'
 import { schedule } from '@/lib/schedule/schedule'
 import { redact } from '@/lib/secrets/redact'
 import { requiredText } from '@/lib/text'
 import { InProject, requireScope, viewProject } from './access'
-import type { Settings } from './project'
+import type { Project, Settings } from './project'
 import { requirePublicHosts } from './public-host'
 import { sealSecrets, secretsOf } from './secrets'
 import { applyPatch, type Difference, SettingsPatch } from './settings-patch'
@@ -48,6 +48,7 @@ export async function changeSettings(
     const data = {
       name: name ?? tx.project.name,
       settings,
+      trustedHosts: trustedHostsAfter(actor, tx.project, settings),
       secrets: await withSecrets(tx, secrets),
     }
     await tx.db.project.update({ where: { id: tx.project.id }, data })
@@ -65,6 +66,14 @@ function requireNewHostsPublic(actor: Actor, current: Settings, patch: unknown):
   const { allowedHosts } = applyPatch(current, patch).settings.environment
   const added = allowedHosts.filter((host) => !current.environment.allowedHosts.includes(host))
   return requirePublicHosts(actor, added)
+}
+
+/** A host may be private only while the entry that an admin of the instance added stands. */
+function trustedHostsAfter(actor: Actor, before: Project, { environment }: Settings): string[] {
+  const isNew = (host: string) => !before.settings.environment.allowedHosts.includes(host)
+  return environment.allowedHosts.filter((host) =>
+    isNew(host) ? isInstanceAdmin(actor) : before.trustedHosts.includes(host),
+  )
 }
 
 async function withSecrets(tx: Tx, changes: Record<string, string | null>): Promise<string> {

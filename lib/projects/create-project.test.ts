@@ -5,10 +5,11 @@ import { createServer } from 'node:net'
 import { expect, onTestFinished, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { parseInput } from '@/lib/failure'
+import { hostOf } from '@/lib/git/pin'
 import { dataPath } from '@/lib/instance/paths'
-import { createPerson, winnersOf } from '@/testing/people'
+import { createMember, createPerson, createTeam, winnersOf } from '@/testing/people'
 import { createRepository } from '@/testing/repository'
-import { hostOf, tidyAddress } from './address'
+import { tidyAddress } from './address'
 import { CreateProject, createProject } from './create-project'
 import { previewRepository } from './preview-repository'
 import { viewHealth } from './view-health'
@@ -62,6 +63,16 @@ test.each([
   expect(await traces()).toEqual(before)
 })
 
+test("an account that is admin of nothing can't connect a repository", async () => {
+  for (const person of [await createPerson(), await createMember(await createTeam(), 'approver')]) {
+    const refusal = 'Only an admin of the instance or of a project'
+    await expect(connect({}, person)).rejects.toThrow(refusal)
+    await expect(previewRepository(person, { repository: repository.path })).rejects.toThrow(
+      refusal,
+    )
+  }
+})
+
 test('only an instance admin points the board at a local path or a private host', async () => {
   let connections = 0
   const server = createServer((socket) => {
@@ -71,7 +82,7 @@ test('only an instance admin points the board at a local path or a private host'
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void server.close())
   const { port } = server.address()
-  const person = await createPerson()
+  const { admin: person } = await createTeam()
 
   for (const address of [
     repository.path,

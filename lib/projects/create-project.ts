@@ -8,11 +8,11 @@ import { fetchTip, openClone } from '@/lib/git/clone'
 import { inspectRepository, type Remote } from '@/lib/git/remote'
 import { removeFolder } from '@/lib/git/scratch'
 import { log } from '@/lib/log'
-import { type Actor, authorOf } from '@/lib/people/actor'
+import { type Actor, authorOf, isInstanceAdmin } from '@/lib/people/actor'
 import { addMember } from '@/lib/people/members'
 import { Environment } from '@/lib/sandbox/environment'
 import { requiredText, text } from '@/lib/text'
-import { requireWholeInstance } from './access'
+import { requireMayConnect } from './access'
 import { Address, requireMayReach, tidyAddress } from './address'
 import { type Project, parseProject, Settings } from './project'
 import { requirePublicHosts } from './public-host'
@@ -39,9 +39,9 @@ export type CreateProject = z.infer<typeof CreateProject>
 type Created = Pick<Project, 'slug' | 'name' | 'repository' | 'branch'>
 
 export async function createProject(actor: Actor, input: CreateProject): Promise<Created> {
-  requireWholeInstance(actor)
+  await requireMayConnect(actor)
   refuseRepeatedNames('checks', input.checks)
-  const remote = { id: randomUUID(), ...tidyAddress(input) }
+  const remote = { id: randomUUID(), ...tidyAddress(input), publicOnly: !isInstanceAdmin(actor) }
   await requireMayReach(actor, remote.repository)
   await requirePublicHosts(actor, input.allowedHosts)
   if (await db.project.count({ where: { slug: input.slug } })) throw slugTaken(input.slug)
@@ -63,13 +63,14 @@ export async function createProject(actor: Actor, input: CreateProject): Promise
 async function saveProject(
   actor: Actor,
   { slug, name, branch, setup, checks, allowedHosts }: CreateProject & { branch: string },
-  { id, repository, credential }: Remote,
+  { id, repository, credential, publicOnly }: Remote,
 ): Promise<Project> {
   const settings = Settings.parse({ checks, environment: { setup: setup ?? '', allowedHosts } })
   const secrets = await sealSecrets({ credential, variables: {} })
+  const trustedHosts = isInstanceAdmin(actor) ? allowedHosts : []
   return db.$transaction(async (client) => {
     const [row] = await client.project.createManyAndReturn({
-      data: { id, slug, name, repository, branch, settings, secrets },
+      data: { id, slug, name, repository, branch, settings, secrets, publicOnly, trustedHosts },
       skipDuplicates: true,
     })
     if (!row) throw slugTaken(slug)

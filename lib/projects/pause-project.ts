@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
+import { enqueue } from '@/lib/jobs/enqueue'
 import type { Actor } from '@/lib/people/actor'
 import { requeueRuns } from '@/lib/runs/wait-run'
 import { schedule } from '@/lib/schedule/schedule'
 import { InProject } from './access'
-import { inProject } from './transaction'
+import { inProject, type Tx } from './transaction'
 
 export const PauseProject = InProject.extend({ paused: z.boolean().default(true) })
 export type PauseProject = z.infer<typeof PauseProject>
@@ -20,7 +21,15 @@ export function pauseProject(
     tx.project.paused = paused
     record(tx, paused ? 'project.paused' : 'project.resumed', null)
     if (paused) await requeueRuns(tx, { state: 'running' })
+    else await resumeChecks(tx)
     await schedule(tx)
     return { paused }
   })
+}
+
+async function resumeChecks(tx: Tx): Promise<void> {
+  const where = { projectId: tx.project.id, state: 'in_progress' } as const
+  for (const { id } of await tx.db.card.findMany({ where, select: { id: true } })) {
+    enqueue(tx, 'check-change', id)
+  }
 }

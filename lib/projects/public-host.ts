@@ -1,14 +1,11 @@
-import { lookup } from 'node:dns/promises'
-import ipaddr from 'ipaddr.js'
 import { Failure } from '@/lib/failure'
+import { publicAddressesOf } from '@/lib/instance/public-addresses'
 import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 
 /** The board may stand inside a network that its users can't reach, and must not lend them that. */
 export async function requirePublicHost(actor: Actor, host: string): Promise<void> {
   if (isInstanceAdmin(actor)) return
-  const found = await lookup(host.replace(/^\[|\]$/g, ''), { all: true }).catch(() => [])
-  const isPublic = found.every(({ address }) => ipaddr.process(address).range() === 'unicast')
-  if (found.length > 0 && isPublic && !host.includes('*')) return
+  if (!host.includes('*') && (await publicAddressesOf(host)).length > 0) return
   // One answer for both causes, so that it tells nothing about the private network's names.
   throw new Failure(
     'forbidden',

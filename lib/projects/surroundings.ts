@@ -20,7 +20,11 @@ export async function surroundingsOf(project: Project, ruleset: Ruleset): Promis
   const { variables } = await secretsOf(project)
   const known = Object.values(variables)
   return {
-    environment: { ...environment, variables: { ...environment.variables, ...variables } },
+    environment: {
+      ...environment,
+      variables: { ...environment.variables, ...variables },
+      trustedHosts: project.trustedHosts,
+    },
     known,
     isHidden: (path) => isHidden(path, { ruleset, limits }),
     redact: async (text) => storable(await redact(text, { limits, known })),

@@ -16,7 +16,8 @@ const readHere = new Set<string>()
 
 export async function remoteOf(project: Project): Promise<Remote> {
   const { credential } = await secretsOf(project)
-  return { id: project.id, repository: project.repository, credential }
+  const { id, repository, publicOnly } = project
+  return { id, repository, credential, publicOnly }
 }
 
 export async function openProjectClone(project: Project): Promise<Clone> {

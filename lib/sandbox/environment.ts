@@ -28,4 +28,7 @@ export const Environment = z.object({
   allowedHosts: z.array(requiredText(255)).max(50).default([]),
   services: z.array(Service).max(10).default([]),
 })
-export type Environment = z.infer<typeof Environment>
+export type Environment = z.infer<typeof Environment> & {
+  /** Those of the allowed hosts that may be on a private network. No setting can name them. */
+  trustedHosts?: string[]
+}

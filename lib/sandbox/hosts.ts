@@ -1,6 +1,7 @@
 import { lookup } from 'node:dns/promises'
 import { BlockList, isIPv6 } from 'node:net'
 import { networkInterfaces } from 'node:os'
+import { publicAddressesOf } from '@/lib/instance/public-addresses'
 
 export const PUBLIC_REGISTRIES = [
   ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com'],
@@ -27,8 +28,12 @@ export function isListed(entries: string[], { host, port }: Target): boolean {
   })
 }
 
-/** The addresses of a host, or none if it is this machine, a link-local one or the database. */
-export async function outsideAddressesOf({ host, port }: Target): Promise<string[]> {
+/**
+ * The addresses of a host, or none if it is this machine, a link-local one or the database.
+ * Only a `trusted` host may be on a private network.
+ */
+export async function outsideAddressesOf(target: Target, trusted: string[]): Promise<string[]> {
+  const { host, port } = target
   const offLimits = new BlockList()
   offLimits.addSubnet('0.0.0.0', 8)
   offLimits.addSubnet('127.0.0.0', 8)
@@ -39,7 +44,7 @@ export async function outsideAddressesOf({ host, port }: Target): Promise<string
   for (const address of [...own, ...(await databaseAddressesOn(port))]) {
     offLimits.addAddress(address, familyOf(address))
   }
-  const addresses = await addressesOf(host)
+  const addresses = await (isListed(trusted, target) ? addressesOf : publicAddressesOf)(host)
   return addresses.some((address) => offLimits.check(address, familyOf(address))) ? [] : addresses
 }
 

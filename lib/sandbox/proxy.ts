@@ -2,9 +2,14 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http'
 import { connect, type Socket } from 'node:net'
 import { type Duplex, pipeline } from 'node:stream'
-import { isListed, outsideAddressesOf, type Target } from '@/lib/sandbox/hosts'
+import { isListed, outsideAddressesOf } from '@/lib/sandbox/hosts'
 
-export type Gate = { hosts: string[]; addressesOf?: (target: Target) => Promise<string[]> }
+export type Gate = {
+  hosts: string[]
+  /** Those of the hosts that may be on a private network. */
+  trusted?: string[]
+  addressesOf?: typeof outsideAddressesOf
+}
 export type Proxy = { refused: Set<string>; close(): void }
 
 const MAX_CONNECTIONS = 256
@@ -12,7 +17,7 @@ const MAX_REFUSALS_KEPT = 20
 
 /** An HTTP proxy on a Unix socket that connects to the listed hosts and to nothing else. */
 export async function startProxy(socketPath: string, gate: Gate): Promise<Proxy> {
-  const { hosts, addressesOf = outsideAddressesOf } = gate
+  const { hosts, trusted = [], addressesOf = outsideAddressesOf } = gate
   const refused = new Set<string>()
   const sockets = new Set<Duplex>()
   const track = (socket: Duplex) => {
@@ -23,7 +28,7 @@ export async function startProxy(socketPath: string, gate: Gate): Promise<Proxy>
   async function open(url: URL): Promise<Socket> {
     const target = { host: url.hostname, port: Number(url.port || 80) }
     // A name that isn't listed is not even looked up, since a look-up can carry data out.
-    const addresses = isListed(hosts, target) ? await addressesOf(target) : []
+    const addresses = isListed(hosts, target) ? await addressesOf(target, trusted) : []
     if (addresses.length === 0 && refused.size < MAX_REFUSALS_KEPT) refused.add(url.host)
     // Connecting by address leaves no second look-up that could give another answer.
     for (const address of addresses) {

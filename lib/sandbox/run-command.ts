@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { Duplex } from 'node:stream'
 import { Failure } from '@/lib/failure'
+import { requireRoom } from '@/lib/instance/disk'
 import { ALIVE_FD } from '@/lib/sandbox/first-process'
 import { commandLineOf, type Launch, OPTIONS_FD, optionsOf, STATUS_FD } from '@/lib/sandbox/launch'
 import { Tail } from '@/lib/sandbox/tail'
@@ -31,6 +32,7 @@ const WATCH_MS = 100
 export async function runCommand(command: Command): Promise<CommandResult> {
   const { folder, timeoutMs, signal, stdin, bounds = DEFAULT_BOUNDS } = command
   signal?.throwIfAborted()
+  requireRoom()
   const started = performance.now()
   const [program = '', ...args] = commandLineOf(command)
   const options = optionsOf(command)
@@ -82,6 +84,8 @@ export async function runCommand(command: Command): Promise<CommandResult> {
 
   signal?.throwIfAborted()
   const exitCode = reported('exit-code')
+  // On a full disk a failure says nothing about the code.
+  if (exitCode !== '0') requireRoom()
   if (stoppedBecause) output.add(`\n[The command was stopped: ${stoppedBecause}.]\n`)
   else if (!exitCode) throw new Error(`The sandbox did not start: ${stderr.toString().trim()}`)
   const timedOut = stoppedBecause === tooLong

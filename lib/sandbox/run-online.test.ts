@@ -49,15 +49,23 @@ test('a listed host is reached, and any other is refused and named', async () =>
 test("the machine's loopback is out of reach, even when it is listed", async () => {
   const names = ['localhost', '127.0.0.1', '[::ffff:7f00:1]']
   const hosts = names.map((name) => `${name}:${port}`)
-  const output = await run(names.map(fetchFrom).join('\n'), { hosts })
+  const output = await run(names.map(fetchFrom).join('\n'), { hosts, trusted: hosts })
   expect(output.match(/403 Forbidden/g)).toHaveLength(6)
   expect(requests).toEqual([])
 })
 
 test('the database is off limits, and other ports of its host are not', async () => {
   vi.stubEnv('DATABASE_URL', 'postgres://192.0.2.7/board')
-  expect(await outsideAddressesOf({ host: '192.0.2.7', port: 5432 })).toEqual([])
-  expect(await outsideAddressesOf({ host: '192.0.2.7', port: 443 })).toEqual(['192.0.2.7'])
+  expect(await outsideAddressesOf({ host: '192.0.2.7', port: 5432 }, ['192.0.2.7:5432'])).toEqual(
+    [],
+  )
+  expect(await outsideAddressesOf({ host: '192.0.2.7', port: 443 }, ['192.0.2.7'])).toEqual([
+    '192.0.2.7',
+  ])
+})
+
+test('a host that is not public has no address, unless an admin of the instance named it', async () => {
+  expect(await outsideAddressesOf({ host: '192.0.2.7', port: 443 }, [])).toEqual([])
 })
 
 test.each([

@@ -52,7 +52,10 @@ export async function install(
   }
   const result = await runOnline(
     { ...place, command, variables, timeoutMs: TIMEOUT_MS, signal },
-    { hosts: [...PUBLIC_REGISTRIES, ...environment.allowedHosts] },
+    {
+      hosts: [...PUBLIC_REGISTRIES, ...environment.allowedHosts],
+      trusted: [...PUBLIC_REGISTRIES, ...(environment.trustedHosts ?? [])],
+    },
   )
   assertThere(place)
   if (result.exitCode === 0) return

@@ -1,0 +1,34 @@
+import { onTestFinished } from 'vitest'
+import { db } from '@/lib/db/client'
+import { type Options, startWorkerProcess } from './instance'
+
+const SHARED = [
+  'DATABASE_URL',
+  'COUNTERSIGN_SECRET',
+  'COUNTERSIGN_MODEL_URL',
+  'COUNTERSIGN_MODEL_KEY',
+]
+
+/** The built worker, in a process and a data folder of its own, until the test ends. */
+export async function addWorker({ env, ...options }: Options = {}) {
+  const shared = Object.fromEntries(SHARED.map((name) => [name, process.env[name] ?? '']))
+  const worker = await startWorkerProcess({
+    ...options,
+    env: { ...shared, COUNTERSIGN_DRAIN_SECONDS: '0', ...env },
+  })
+  const { id } = await db.worker.findFirstOrThrow({ orderBy: { startedAt: 'desc' } })
+  onTestFinished(async () => {
+    worker.child.kill('SIGCONT')
+    await worker.stop()
+  })
+  return { ...worker, id }
+}
+
+/** A promise for a script to wait on, and the way to let it go on. */
+export function gate() {
+  let open = () => {}
+  const opened = new Promise<void>((resolve) => {
+    open = resolve
+  })
+  return { opened, open }
+}
