@@ -592,6 +592,8 @@ CREATE TABLE "Project" (
     "branch" TEXT NOT NULL,
     "secrets" TEXT,
     "settings" JSONB NOT NULL,
+    "publicOnly" BOOLEAN NOT NULL DEFAULT false,
+    "trustedHosts" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "demo" BOOLEAN NOT NULL DEFAULT false,
     "paused" BOOLEAN NOT NULL DEFAULT false,
     "tip" TEXT,
