@@ -54,6 +54,11 @@ export const CHORES: Record<string, Chore> = {
     everyMs: 10 * MINUTE_MS,
     run: async () => (await import('@/lib/decisions/raise-decisions')).raiseDecisions(),
   },
+  'tally-cards': {
+    firstAfterMs: 5 * MINUTE_MS,
+    everyMs: 10 * MINUTE_MS,
+    run: async () => (await import('@/lib/metrics/tally-cards')).tallyRecentCards(),
+  },
   'follow-the-log': {
     firstAfterMs: 1_000,
     everyMs: 1_000,

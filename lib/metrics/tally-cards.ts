@@ -44,6 +44,11 @@ export async function tallyCards(projectId: string, filter: MetricsFilter): Prom
   }
 }
 
+/** So that the first person to open the metrics doesn't wait for months of cards. */
+export async function tallyRecentCards(): Promise<void> {
+  for (const { id } of await db.project.findMany({ select: { id: true } })) await tallyCards(id, {})
+}
+
 function tallyOf(card: Ended, own: Story, planning: Story): Tally {
   const { key: _key, requirement: _requirement, createdAt, ...columns } = card
   const moves = own.moments.filter(({ type }) => type === 'card.moved')

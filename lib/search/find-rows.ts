@@ -97,5 +97,7 @@ function holdsAll(text: Prisma.Sql, terms: Term[]): Prisma.Sql {
   const inOrder = terms
     .filter(({ isChinese }) => isChinese)
     .map((term) => sql`strpos(${text}, ${term.text}) > 0`)
-  return join([sql`search_words(${text}) @@ (${join(queries, ' && ')})`, ...inOrder], ' AND ')
+  // For a word that it knows to be common, the planner would work out every row's words anew.
+  const query = sql`(SELECT ${join(queries, ' && ')})`
+  return join([sql`search_words(${text}) @@ ${query}`, ...inOrder], ' AND ')
 }
