@@ -78,7 +78,7 @@ export function Contexts({ place, metrics: { contexts } }: Props): ReactNode {
   return (
     <Panel title={title} aside={<CsvLink name={title} href={tableCsv(place, 'contexts')} />}>
       <p className="text-quiet text-xs">{t('contexts.about')}</p>
-      <div className="mt-2 h-36">
+      <div className="mt-2 h-44">
         <Chart title={title} series={[series]} points={points} />
       </div>
       <Table

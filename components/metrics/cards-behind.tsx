@@ -53,7 +53,9 @@ export function CardsBehind({ asked, items, next, total }: Behind & { asked: Ask
     key: item.key,
     name: (
       <>
-        <CardLink project={place.project} card={item} />{' '}
+        <span className="max-sm:line-clamp-2">
+          <CardLink project={place.project} card={item} />
+        </span>{' '}
         {'outcome' in item && item.outcome !== 'merged' && (
           <Badge tone={OUTCOME_TONES[item.outcome]}>{t(`behind.${item.outcome}`)}</Badge>
         )}

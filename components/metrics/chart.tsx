@@ -20,7 +20,7 @@ export type ChartProps = { title: string; series: [Series, ...Series[]]; points:
 
 const TICK = { fill: 'var(--color-quiet)', fontSize: 11 }
 
-/** Shares are lines, and the rest are stacked bars. What is undefined or unknown leaves a gap. */
+/** Stacked bars, or lines for shares, which don't add up. What has no number leaves a gap. */
 export default function Chart({ title, series, points }: ChartProps): ReactNode {
   const t = useTranslations('metrics')
   const words = useValues()
@@ -76,7 +76,7 @@ export default function Chart({ title, series, points }: ChartProps): ReactNode 
           tickFormatter={(index) => points[index]?.label ?? ''}
           tick={TICK}
           tickLine={false}
-          minTickGap={16}
+          minTickGap={points.length > 7 ? 16 : 0}
           stroke="var(--color-line)"
         />
         <YAxis
@@ -95,7 +95,7 @@ export default function Chart({ title, series, points }: ChartProps): ReactNode 
           content={({ active, label }) => active && <Details index={Number(label)} />}
         />
         {series.map(({ figure, colour, dashed }) =>
-          unit === 'share' ? (
+          unit === 'share' && series.length > 1 ? (
             <Line
               key={figure}
               dataKey={figure}

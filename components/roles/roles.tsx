@@ -10,7 +10,9 @@ import { Stage } from '@/lib/db/generated/enums'
 import { translations } from '@/messages/server'
 import { Facts, Origin } from './facts'
 
-const STAGES = Object.values(Stage)
+/** In the order in which a requirement meets them, and then those that serve the whole project. */
+const DELIVERY: Stage[] = ['route', 'spec', 'plan', 'plan_review', 'code', 'review']
+const STAGES = [...new Set([...DELIVERY, ...Object.values(Stage)])]
 
 export async function Roles(props: ViewRoles & RolesView): Promise<ReactNode> {
   const { project, workflow, roles, workflows } = props

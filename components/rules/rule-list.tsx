@@ -72,7 +72,7 @@ async function RuleLine({ rule, project, mayPropose }: LineProps): Promise<React
         <span className="ml-auto text-quiet text-xs">{t('fired', { count: fired })}</span>
       )}
       <span className="line-clamp-1 w-full text-quiet [[open]>summary_&]:hidden">
-        {body.slice(0, 200)}
+        {body.slice(0, 200).replace(/^#+ |`/gm, '')}
       </span>
     </>
   )

@@ -42,7 +42,7 @@ export async function flagsToday(project: Project, rule: Rule): Promise<Flags> {
   return flagsIn(project, snapshotOf(clone, tip), rule)
 }
 
-async function flagsIn(project: Project, snapshot: Snapshot, rule: Rule): Promise<Flags> {
+export async function flagsIn(project: Project, snapshot: Snapshot, rule: Rule): Promise<Flags> {
   const { isHidden, redactAll } = await screenOf(project)
   // Whether a pattern matches would give away a secret file, letter by letter.
   const paths = (await snapshot.list()).filter((path) => !isHidden(path))

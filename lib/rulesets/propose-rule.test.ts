@@ -18,7 +18,9 @@ const forbidding = (pattern) =>
 const commandRule = '---\nenforce:\n  kind: command\n  run: "! grep bad a.txt"\n---\nBe good.'
 
 test('a rule is in force once its proposal is signed, and the history says what changed', async () => {
-  const board = await createBoard({ files: { [path]: `${forbidding('print')}\n` } })
+  const board = await createBoard({
+    files: { [path]: `${forbidding('print')}\n`, 'a.sh': 'echo 1\n' },
+  })
   const { admin, slug: project } = board
   const member = await createMember(board, 'member')
   const { digest } = await viewRuleFile(member, { project, path })
@@ -29,6 +31,7 @@ test('a rule is in force once its proposal is signed, and the history says what 
     ruleset: 1,
     proposals: [{ key, title: 'Change the rule no-log' }],
   })
+  expect((await board.card(key)).contract.goal).toContain('flagged when it was proposed: 1.')
   await board.decide('merge', key)
   await board.until(key, { state: 'merged' })
   await readRulesAgain(admin, { project })
@@ -77,6 +80,8 @@ test('the preview lists what the rule flags, and never looks into a secret file'
   const flags = await previewRule(admin, { project, path, text: forbidding('print') })
   expect(flags).toMatchObject({ judges: 'code', covered: 2, read: 2, total: 1 })
   expect(flags.items).toEqual([expect.stringMatching(/^a\.js:2 /)])
+  const fromWindows = `\ufeff${forbidding('print').replaceAll('\n', '\r\n')}`
+  expect(await previewRule(admin, { project, path, text: fromWindows })).toEqual(flags)
 })
 
 test('a rule fires once for a refused call, and once for a commit that fails its command', async () => {
@@ -91,8 +96,7 @@ test('a rule fires once for a refused call, and once for a commit that fails its
     roles: { change: inOrder(write('print 1\nprint 2\n'), write('bad\n'), submit) },
   })
   const { key } = await board.addCard()
-  await board.until(key, { failedChecks: 1 })
-  await createBoard()
+  await board.decision('escalation', key)
 
   const { rules } = await viewRules(board.admin, { project: board.slug })
   const calls = (await board.steps(key)).filter(({ outcome }) => outcome === 'refused').length

@@ -10,6 +10,7 @@ import { syncProject } from '@/lib/projects/sync-project'
 import { foldPath } from '@/lib/scope/path'
 import { requiredText } from '@/lib/text'
 import { RULES_FOLDER } from './layout'
+import { type Flags, flagsIn } from './preview-rule'
 import { fileOfText, OnRuleFile, RuleText, ruleAt } from './rule-file'
 
 export const ProposeRule = OnRuleFile.extend({
@@ -26,15 +27,22 @@ export async function proposeRule(actor: Actor, input: ProposeRule): Promise<{ k
   const { path, text, digest, reason } = input
   const project = await viewProject(actor, input.project, 'member')
   const { clone, tip } = await syncProject(project)
-  await refuseUnseen(snapshotOf(clone, tip), input)
+  const today = snapshotOf(clone, tip)
+  await refuseUnseen(today, input)
   const edits = [{ path, file: text === null ? null : fileOfText(text) }]
-  if (text !== null) await ruleAt(snapshotOf(clone, tip, edits), path)
+  const rule = text === null ? null : await ruleAt(snapshotOf(clone, tip, edits), path)
+  const flags = rule && (await flagsIn(project, today, rule))
+  const summary = flags?.judges === 'code' ? `${reason}\n\n${forSigner(flags)}` : reason
 
   const verb = text === null ? 'Remove' : digest ? 'Change' : 'Add'
   const title = `${verb} the rule ${path.slice(RULES_FOLDER.length, -'.md'.length)}`
-  const proposal = { kind: 'rule', title, summary: reason, edits, base: tip } as const
+  const proposal = { kind: 'rule', title, summary, edits, base: tip } as const
   const { key } = await proposeChange(project, authorOf(actor), proposal)
   return { key }
+}
+
+function forSigner({ total, read, covered }: Flags): string {
+  return `Places that it flagged when it was proposed: ${total}. Files read: ${read} of ${covered}.`
 }
 
 /** Nobody overwrites a text that they haven't read. */

@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs'
+import { AxeBuilder } from '@axe-core/playwright'
+import { expect, type Page, test } from '@playwright/test'
+import { createRepository } from '@/testing/repository'
+import { startSeeded } from './seeded-instance'
+
+const AWAIT_IN_LOOP = `---
+enforce:
+  kind: syntax
+  language: javascript
+  forbid:
+    pattern: await $CALL
+    inside: { kind: for_in_statement, stopBy: end }
+---
+Fetch them all at once.`
+
+const hook = { type: 'command', command: 'sh .claude/hooks/stop.sh' }
+const FILES = {
+  'load.js': 'await open()\nfor (const id of ids) {\n  await load(id)\n}\n',
+  '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [hook] }] } }),
+  '.claude/hooks/stop.sh': 'echo "<b>stays text</b>"\n',
+}
+
+let board: Awaited<ReturnType<typeof startSeeded>>
+let page: Page
+
+test.beforeAll(async ({ browser }) => {
+  board = await startSeeded({ cards: 40, open: 4, eventsPerCard: 10 })
+  const { path: repository } = createRepository(FILES, { bare: true })
+  await board.post('/projects', { slug: 'ruled', name: 'Ruled', repository, checks: [] })
+  page = await board.signIn(browser)
+})
+test.afterAll(async () => {
+  await page?.context().close()
+  await board?.stop()
+})
+
+const press = (name: string) => page.getByRole('button', { name, exact: true }).click()
+
+async function open(path: string) {
+  await page.goto(path)
+  // React marks the elements that it has taken over.
+  await page.waitForFunction(() => Object.keys(document.querySelector('main *')).length > 0)
+}
+
+async function expectAccessible() {
+  const tags = ['wcag2a', 'wcag2aa', 'wcag22aa']
+  expect((await new AxeBuilder({ page }).withTags(tags).analyze()).violations).toEqual([])
+}
+
+test('a syntax rule with a relation is previewed, and proposed as a card', async () => {
+  await open('/p/ruled/rules/new')
+  await page.getByLabel('Name').fill('no-await-in-loop')
+  await page.getByLabel("The rule's file").fill(AWAIT_IN_LOOP)
+  await press('Show what it would flag today')
+  await expect(page.getByText('It flags 1 place')).toBeVisible()
+  await expect(page.getByText(/^load\.js:3 (?!could not)/)).toBeVisible()
+  await expectAccessible()
+
+  await page.getByLabel('Why this change').fill('The order page was slow.')
+  await press('Propose')
+  await expect(page).toHaveURL(/\/p\/ruled\/T-1$/)
+  await open('/p/ruled/rules')
+  await expect(page.getByText('Add the rule no-await-in-loop')).toBeVisible()
+})
+
+test('an admin reads the hooks and trusts them', async () => {
+  await open('/p/ruled/rules/taken-over')
+  await expect(page.getByText('echo "<b>stays text</b>"')).toBeVisible()
+  await press('Trust these hooks')
+  await expect(page.getByText('Trusted and running')).toBeVisible()
+  await expect(page.getByText('Hooks not trusted')).toBeHidden()
+  await expectAccessible()
+})
+
+test('a number opens the cards behind it, which export as CSV', async () => {
+  await open('/p/shop/metrics')
+  await expect(page.getByRole('application')).toHaveCount(5)
+  await expectAccessible()
+  await page.getByRole('link', { name: '36', exact: true }).first().click()
+  await expect(page.getByRole('rowheader')).toHaveCount(36)
+
+  const downloading = page.waitForEvent('download')
+  await page.getByRole('link', { name: /^CSV/ }).click()
+  const csv = readFileSync(await (await downloading).path(), 'utf8')
+  expect(csv.match(/^"T-\d+"/gm)).toHaveLength(36)
+})
+
+test("a chart says a day's numbers, and opens its cards", async () => {
+  await open('/p/shop/metrics')
+  const bar = page.locator('.recharts-bar-rectangle path').last()
+  await bar.hover()
+  await expect(page.getByRole('status').getByText('Cost per merged card')).toBeVisible()
+  await bar.click()
+  await expect(page).toHaveURL(/cards\?from=([\d-]+)&until=\1&figure=costPerMergedUsd$/)
+})
+
+test('the palette leads to all results, whose filters live in the address', async () => {
+  await open('/p/shop/rules')
+  await press('Search or jump to…')
+  await page.getByRole('combobox').fill('exporting')
+  await page.getByRole('option', { name: /Show all results/ }).click()
+  await expect(page.getByRole('heading', { name: 'Cards: 5' })).toBeVisible()
+  await page.getByRole('link', { name: 'Open', exact: true }).click()
+  await expect(page).toHaveURL(/q=exporting&show=open$/)
+  await expect(page.getByRole('heading', { name: 'Cards: 1' })).toBeVisible()
+  await expectAccessible()
+})
+
+test('the worker shows on its page, and to Prometheus with a token', async () => {
+  await open('/settings/workers')
+  await expect(page.getByText('Ready', { exact: true })).toBeVisible()
+  const address = `${board.url}/api/v1/prometheus`
+  expect((await fetch(address)).status).toBe(401)
+  const scraped = await fetch(address, { headers: { authorization: `Bearer ${board.token}` } })
+  expect(await scraped.text()).toContain('countersign_workers{state="ready"} 1\n')
+})
