@@ -101,9 +101,7 @@ async function sign(where) {
   await board.post(`/projects/till/decisions/${id}`, { verdict: 'approve', digest })
 }
 
-async function expectAccessible(shot = '') {
-  if (process.env.SHOTS)
-    await page.screenshot({ path: `${process.env.SHOTS}/${shot}.png`, fullPage: true })
+async function expectAccessible() {
   const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()
   expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
 }
@@ -120,12 +118,12 @@ test('three findings become a tested rule, and once it is signed a fourth card i
   await expect(pattern.getByText('flags the mistake')).toHaveCount(3)
   await expect(pattern.getByText('passes the fix')).toHaveCount(3)
   await expect(pattern).toContainText('src/legacy.js:2')
-  await expectAccessible('patterns')
+  await expectAccessible()
 
   await pattern.getByRole('link', { name: 'T-4' }).click()
   await expect(page.getByText('src/legacy.js:2').first()).toBeVisible()
   await expect(page.getByText('parseFloat($$$)')).toBeVisible()
-  await expectAccessible('card')
+  await expectAccessible()
   await press('Sign and merge')
   await patiently
     .poll(() => board.db.card.count({ where: { kind: 'rule', state: 'merged' } }))
@@ -144,7 +142,7 @@ test('three findings become a tested rule, and once it is signed a fourth card i
     .click()
   await expect(page.getByText(/Rule "money-in-cents".*A float loses cents/)).toBeVisible()
   await expect(page.getByText(FIX.trim())).toBeVisible()
-  await expectAccessible('refused')
+  await expectAccessible()
   const rounds = await board.db.round.findMany({ where: { change: { card: { key: 'T-5' } } } })
   expect(rounds).toMatchObject([{ passed: true }])
 })
@@ -162,8 +160,11 @@ test('an agent traces a flow, its page goes stale with the code, and a person me
   await patiently(business).toContainText('Refunds')
 
   repository.commit({ 'src/refund.js': 'export const DAYS = 14\n' })
-  await patiently(business).toContainText('stale')
-  await expectAccessible('knowledge')
+  await expect(async () => {
+    await page.reload()
+    await expect(business).toContainText('stale', { timeout: 1_000 })
+  }).toPass({ timeout: 40_000 })
+  await expectAccessible()
   await page.getByRole('searchbox').fill('小费')
   await press('Search')
   await expect(page.getByRole('region', { name: 'Pages found' }).getByRole('link')).toHaveText([
@@ -173,12 +174,12 @@ test('an agent traces a flow, its page goes stale with the code, and a person me
 
   await business.getByRole('link', { name: 'Refunds' }).click()
   await expect(page.getByText('1 source has changed')).toBeVisible()
-  await expectAccessible('page')
+  await expectAccessible()
   await press('Edit')
   const source = page.getByLabel('Markdown')
   await source.fill((await source.inputValue()).replace('30 days', '14 days'))
   await page.getByLabel('I have checked').check()
-  await expectAccessible('edit')
+  await expectAccessible()
   await press('Save')
   await expect(page.getByText('It waits in')).toBeVisible()
   await expect(page.getByText('1 source has changed')).toBeHidden()
@@ -193,7 +194,7 @@ test('an agent traces a flow, its page goes stale with the code, and a person me
     page.getByRole('region', { name: 'Changed, and not yet landed' }).getByRole('listitem'),
   ).toHaveCount(2)
   await page.setViewportSize({ width: 390, height: 844 })
-  await expectAccessible('phone')
+  await expectAccessible()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
 })
 

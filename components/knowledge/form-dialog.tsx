@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { useTranslations } from 'use-intl'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Form } from '@/components/ui/form'
@@ -19,18 +20,31 @@ type Props<Input, Value> = {
 /** A button that opens a form, which closes once its action has gone through. */
 export function FormDialog<Input, Value>(props: Props<Input, Value>): ReactNode {
   const { title, description, wide, submit, action, inputOf, onDone, children } = props
+  const t = useTranslations('knowledge')
   const [open, setOpen] = useState(false)
+  const [isTypedIn, setTypedIn] = useState(false)
   const { run, busy, error } = useAction(action, (value, input) => {
     setOpen(false)
     onDone?.(value, input)
   })
+
+  function onOpenChange(wanted: boolean): void {
+    if (!wanted && isTypedIn && !window.confirm(t('discard'))) return
+    setTypedIn(false)
+    setOpen(wanted)
+  }
+
   return (
     <Dialog
       {...{ title, description, wide, open }}
-      onOpenChange={setOpen}
+      onOpenChange={onOpenChange}
       trigger={<Button>{title}</Button>}
     >
-      <Form onSubmit={(data) => run(inputOf(data))} className="space-y-3">
+      <Form
+        onInput={() => setTypedIn(true)}
+        onSubmit={(data) => run(inputOf(data))}
+        className="space-y-3"
+      >
         {children}
         <Notice tone="failed">{error}</Notice>
         <div className="flex justify-end">

@@ -11,7 +11,7 @@ import { text } from '@/lib/text'
 import { screenOf } from '@/lib/views/screen'
 import { amendDraft, draftOf, sourceIn } from './open-card'
 import { belowFolder, KNOWLEDGE, MAX_PAGE_KB } from './page'
-import { citationOf, pinSource } from './sources'
+import { citationOf, holdsPinned, pinSource } from './sources'
 import { readPage, writePage } from './write-page'
 
 export const EditPage = InProject.extend({
@@ -74,6 +74,9 @@ async function withPins(
     sources.map(async (source) => {
       const citation = citationOf(source)
       if (!citation || (citation.pin && !checked)) return source
+      // Lines that only moved are still the right ones, and their old numbers are not.
+      const file = await code.read(citation.path)
+      if (file && citation.pin && holdsPinned(file, citation)) return source
       const now = await pinSource(citation, code)
       if (now || !(citation.pin || citation.from)) return now ?? source
       throw new Failure(

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import { db } from '@/lib/db/client'
 import { digestOf } from '@/lib/digest'
 import { type Clone, ensureCommit } from '@/lib/git/clone'
 import { type Entry, entriesOf, fileOf } from '@/lib/git/tree'
@@ -35,6 +36,12 @@ export async function loadLibrary(clone: Clone, commit: string): Promise<Library
 export async function lastSeen(project: Project): Promise<{ clone: Clone; tip: string }> {
   if (!project.tip) return syncProject(project)
   const clone = await openProjectClone(project)
-  await ensureCommit(clone, project.tip)
-  return { clone, tip: project.tip }
+  // The project's own tip catches up only a moment after a landing.
+  const branch = await db.branch.findFirst({
+    where: { projectId: project.id, name: project.branch },
+    select: { landed: true },
+  })
+  const tip = branch?.landed ?? project.tip
+  await ensureCommit(clone, tip)
+  return { clone, tip }
 }
