@@ -96,7 +96,7 @@ describe("a team's hooks", () => {
 
   test('then block, format and send back, within the contract', async () => {
     const board = await createBoard({ files, roles: { change } })
-    const trustedHooks = hooksDigest(await loadRuleset(board.id, 1))
+    const trustedHooks = [hooksDigest(await loadRuleset(board.id, 1)), 'a later version']
     await db.project.update({ where: { id: board.id }, data: { settings: { trustedHooks } } })
     await board.addCard()
 

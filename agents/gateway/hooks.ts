@@ -2,7 +2,7 @@ import type Anthropic from '@anthropic-ai/sdk'
 import { z } from 'zod'
 import type { FileEdit } from '@/lib/git/file'
 import { hookInput, hookVerdict } from '@/lib/rulesets/hook-protocol'
-import { type HookEvent, hooksDigest, hooksFor } from '@/lib/rulesets/hooks'
+import { type HookEvent, hooksFor, isTrusted } from '@/lib/rulesets/hooks'
 import { NOT_READ } from '@/lib/rulesets/layout'
 import { WORKSPACE } from '@/lib/sandbox/first-process'
 import type { Violation } from '@/lib/scope/violation'
@@ -25,7 +25,7 @@ export async function runHooks(
   const hooked: Hooked = { objections: [], remarks: [], edits: [] }
   const input = z.record(z.string(), z.unknown()).parse(given)
   const hooks = event === 'Stop' && !stage.writes ? [] : hooksFor(ruleset, event, tool, input)
-  if (hooks.length === 0 || hooksDigest(ruleset) !== project.settings.trustedHooks) return hooked
+  if (hooks.length === 0 || !isTrusted(ruleset, project.settings)) return hooked
 
   const stopHookActive = conversation.some(
     (step) => step.tool === tool && step.outcome === 'refused',

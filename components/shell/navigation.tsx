@@ -10,6 +10,11 @@ import { Pending } from '@/components/ui/pending'
 import type { InboxCount } from '@/lib/inbox/list-inbox'
 import { pagesOf } from './pages'
 
+/** On a phone the pages don't all fit. */
+function bringIntoView(link: HTMLElement | null): void {
+  link?.parentElement?.scrollTo({ left: link.offsetLeft - link.parentElement.clientWidth / 2 })
+}
+
 export function Navigation({ project, inbox }: { project?: string; inbox: InboxCount }): ReactNode {
   const t = useTranslations('shell')
   const pathname = usePathname()
@@ -26,6 +31,7 @@ export function Navigation({ project, inbox }: { project?: string; inbox: InboxC
           key={page.name}
           href={page.path}
           prefetch={false}
+          ref={page === current ? bringIntoView : undefined}
           aria-current={page === current ? 'page' : undefined}
           className="flex h-7.5 items-center gap-1.5 whitespace-nowrap rounded-md px-2.5 text-quiet -outline-offset-2 hover:text-ink aria-[current]:bg-soft aria-[current]:font-medium aria-[current]:text-ink"
         >

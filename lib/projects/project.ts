@@ -14,8 +14,8 @@ export const Settings = z.object({
   landing: LandingPolicy.prefault({}),
   /** How many agents work at once. */
   slots: z.int().min(1).max(100).default(4),
-  /** The digest of the hooks that an admin has trusted. */
-  trustedHooks: z.string().max(64).default(''),
+  /** The digests of the hooks that an admin has trusted. Older ones serve the cards pinned to them. */
+  trustedHooks: z.array(z.string()).default([]),
 })
 export type Settings = z.infer<typeof Settings>
 

@@ -74,3 +74,7 @@ export function hooksDigest({
 }: Pick<Ruleset, 'hooks' | 'hookFiles'>): string | null {
   return hooks.length > 0 ? digestOf({ hooks, hookFiles }) : null
 }
+
+export function isTrusted(ruleset: Ruleset, { trustedHooks }: { trustedHooks: string[] }): boolean {
+  return trustedHooks.includes(hooksDigest(ruleset) ?? '')
+}

@@ -19,18 +19,24 @@ export function trustHooks(actor: Actor, { project, digest }: TrustHooks): Promi
     if (!ruleset || hooksDigest(await loadRuleset(id, ruleset, tx.db)) !== digest) {
       throw new Failure('stale', 'The hooks have changed since you saw them. Read them again.')
     }
-    await saveTrust(tx, digest)
+    const { trustedHooks } = tx.project.settings
+    if (trustedHooks.includes(digest)) return
+    await saveTrust(tx, [...trustedHooks, digest])
+    record(tx, 'ruleset.hooks_trusted', null, { digest })
   })
 }
 
+/** No hook runs any more, whichever ruleset a card is pinned to. */
 export function distrustHooks(actor: Actor, { project }: InProject): Promise<void> {
-  return inProject(actor, project, 'admin', (tx) => saveTrust(tx, ''))
+  return inProject(actor, project, 'admin', async (tx) => {
+    const digest = tx.project.settings.trustedHooks.at(-1)
+    if (!digest) return
+    await saveTrust(tx, [])
+    record(tx, 'ruleset.hooks_distrusted', null, { digest })
+  })
 }
 
-async function saveTrust(tx: Tx, trustedHooks: string): Promise<void> {
-  const { id, settings } = tx.project
-  if (settings.trustedHooks === trustedHooks) return
-  await tx.db.project.update({ where: { id }, data: { settings: { ...settings, trustedHooks } } })
-  const digest = trustedHooks || settings.trustedHooks
-  record(tx, trustedHooks ? 'ruleset.hooks_trusted' : 'ruleset.hooks_distrusted', null, { digest })
+async function saveTrust({ db, project }: Tx, trustedHooks: string[]): Promise<void> {
+  const { id, settings } = project
+  await db.project.update({ where: { id }, data: { settings: { ...settings, trustedHooks } } })
 }

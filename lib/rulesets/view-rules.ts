@@ -61,7 +61,7 @@ export async function viewRulesetStanding(
     branch: project.branch,
     commit: project.tip,
     problems: await redactAll(ruleset.problems),
-    hasUntrustedHooks: digest !== null && digest !== project.settings.trustedHooks,
+    hasUntrustedHooks: digest !== null && !project.settings.trustedHooks.includes(digest),
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Actor } from '@/lib/people/actor'
 import { type InProject, viewProject } from '@/lib/projects/access'
 import { screenOf } from '@/lib/views/screen'
-import { hooksDigest } from './hooks'
+import { hooksDigest, isTrusted } from './hooks'
 import type { Skipped } from './layout'
 import { loadRuleset } from './load-ruleset'
 import type { Ruleset } from './ruleset'
@@ -38,15 +38,15 @@ export async function viewTakenOver(actor: Actor, input: InProject): Promise<Tak
     ...list('command', commands),
   ]
   const digest = hooksDigest(ruleset)
-  const { trustedHooks } = project.settings
+  const trusted = isTrusted(ruleset, project.settings)
   const mayTrust = project.role === 'admin'
   return {
     ...(await redactAll({ taken, denied, skipped })),
     // A mask could hide code from the one who vouches for it.
     ...(mayTrust ? { hooks, hookFiles } : await redactAll({ hooks, hookFiles })),
     digest,
-    isTrusted: digest === trustedHooks,
-    hasChanged: trustedHooks !== '' && digest !== trustedHooks,
+    isTrusted: trusted,
+    hasChanged: !trusted && project.settings.trustedHooks.length > 0,
     mayTrust,
   }
 }
