@@ -22,7 +22,7 @@ export async function describeCard(project: Project, entry: Entry): Promise<Word
   const spec = card.requirementId ? await lastSpec(db, card.requirementId) : null
   const criteria = card.contract.criteria.map((text, index) => `${index + 1}. ${inline(text)}`)
   const body = [
-    `${linkTo(project, card.key)} is signed on the board, which then merges this request.`,
+    `The board merges this request once ${linkTo(project, card.key)} has been signed there.`,
     section('Spec', spec ? [quoted(spec.content.summary)] : []),
     section('Goal', [quoted(card.contract.goal), '', ...criteria]),
     section('The change, in the words of its author', [

@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https'
 import { isIP, type LookupFunction } from 'node:net'
-import ipaddr from 'ipaddr.js'
 import { Failure, messageOf } from '@/lib/failure'
+import { isPublicAddress } from '@/lib/instance/public-addresses'
 
 const MOST_READ_CHARACTERS = 64_000
 
@@ -73,10 +73,6 @@ export async function guardedPost(post: Post): Promise<Reply> {
     const cause = patience.aborted ? `${timeoutMs / 1_000} seconds passed` : causeOf(error)
     throw new NoReply(host, cause, wasSent)
   }
-}
-
-export function isPublicAddress(address: string): boolean {
-  return ipaddr.process(address).range() === 'unicast'
 }
 
 const lookUpPublic: LookupFunction = (host, options, callback) => {
