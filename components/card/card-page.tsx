@@ -59,6 +59,8 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
   const earlier = changes.filter(({ id }) => change && id < change.id)
   const isJudged = change && card.state !== 'init' && card.state !== 'planned'
   const criteria = isJudged ? change.criteria : card.contract.criteria.map(unjudged)
+  // The board wrote it, so there is neither a coder's report nor a review of criteria.
+  const isProposal = card.kind === 'rule' || card.kind === 'knowledge'
   const base = earlier.find(({ id }) => id === since)?.id
   const unseen = !useHasDiff(useAddress(change?.id, base))
 
@@ -85,13 +87,12 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
           {(card.landed || card.state === 'review') && <CardLanding />}
           {card.state !== 'init' && <CardRequest />}
           {card.takenBy && <TakenOver by={card.takenBy} branch={card.takeoverBranch} />}
-          <Panel title={t('criteria.title')} className="pb-2">
+          <Panel title={t(isProposal ? 'proposal' : 'criteria.title')} className="pb-2">
             <Goal {...view} />
-            {criteria.map((criterion) => (
-              <Criterion key={criterion.text} criterion={criterion} />
-            ))}
+            {!isProposal &&
+              criteria.map((criterion) => <Criterion key={criterion.text} criterion={criterion} />)}
           </Panel>
-          {change && <Report change={change} />}
+          {change && !isProposal && <Report change={change} />}
         </div>
         {change && (
           <div className={clsx('min-w-0', WIDE)}>
