@@ -5,8 +5,13 @@ const config: NextConfig = {
   outputFileTracingRoot: import.meta.dirname,
   // Paths known only at run time make Next trace the whole checkout. The build takes none of it.
   turbopack: { ignoreIssue: [{ path: '**', title: /Dynamic filesystem access/ }] },
-  // A requirement's attachments, as base64. Next would cut a longer body short at the proxy.
-  experimental: { serverActions: { bodySizeLimit: '18mb' }, proxyClientMaxBodySize: '20mb' },
+  experimental: {
+    // A requirement's attachments, as base64. Next would cut a longer body short at the proxy.
+    serverActions: { bodySizeLimit: '18mb' },
+    proxyClientMaxBodySize: '20mb',
+    // Else every page is loaded at the start, which delays the first answer and fills the memory.
+    preloadEntriesOnStart: false,
+  },
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,

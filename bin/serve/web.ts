@@ -4,7 +4,9 @@ import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { getRequestListener } from '@hono/node-server'
 import type createNext from 'next'
+import { isRestCall, shortcut } from '@/app/doors/shortcut'
 import { optimiseLate } from '@/bin/serve/memory'
 import { localUrl } from '@/lib/instance/address'
 import { programPath } from '@/lib/instance/paths'
@@ -12,6 +14,8 @@ import { programPath } from '@/lib/instance/paths'
 // Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 const KEEP_ALIVE_MS = 75_000
 const LAST_REQUESTS_MS = 1_000
+// Next needs the real `Request` and `Response`, and the handler drains a refused body itself.
+const PLAIN = { overrideGlobalObjects: false, autoCleanupIncoming: false }
 
 const dev = process.env.NODE_ENV === 'development'
 const dir = dev ? programPath() : programPath('dist/web')
@@ -43,7 +47,10 @@ server.on('request', (request, response) => {
   // The nearest hop goes last, as a proxy would put it. Only the earlier ones can be made up.
   const hops = [request.headers['x-forwarded-for'], request.socket.remoteAddress]
   request.headers['x-forwarded-for'] = hops.filter(Boolean).join(', ')
-  handle(request, response)
+  // In development, only Next knows whether the handler's source has changed.
+  const direct = !dev && isRestCall(request) && shortcut.rest
+  const answer = direct ? getRequestListener(direct, PLAIN) : handle
+  answer(request, response)
 })
 await once(server.listen(port, hostname), 'listening')
 process.send?.('listening')

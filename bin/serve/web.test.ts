@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto'
+import { Client } from 'undici'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { startInstance } from '@/testing/instance'
+
+let board
+let connection: Client
+
+beforeAll(async () => {
+  board = await startInstance()
+  connection = new Client(board.url)
+})
+afterAll(async () => {
+  await connection.destroy()
+  await board.stop()
+})
+
+async function ask(path: string, { method = 'GET', ...rest } = {}) {
+  const { statusCode, headers, body } = await connection.request({ path, method, ...rest })
+  return { status: statusCode, headers, text: await body.text() }
+}
+
+test('a REST call gets the same answer past Next as through it', async () => {
+  const [through, past] = [await ask('/api/v1/me'), await ask('/api/v1/me')]
+
+  // Next marks all that it answers.
+  expect([through.headers.vary, past.headers.vary]).toEqual([expect.any(String), undefined])
+  const { vary: _, date: __, 'transfer-encoding': ___, ...headers } = through.headers
+  expect(past).toMatchObject({ status: 401, text: through.text, headers })
+  expect(JSON.parse((await ask('/api/v1/openapi.json')).text)).toHaveProperty('paths')
+})
+
+test('a body that is too large is refused, and its connection still serves', async () => {
+  await ask('/api/v1/me')
+  const post = (body: object) =>
+    ask('/api/v1/setup', { method: 'POST', body: JSON.stringify(body) })
+  const account = { name: 'Ada', email: 'ada@example.com', password: randomUUID() }
+
+  expect(await post({ name: 'a'.repeat(3_000_000) })).toMatchObject({ status: 413 })
+  expect(await post({ ...account, setupToken: board.setupToken })).toMatchObject({ status: 200 })
+})
