@@ -48,6 +48,9 @@ test('the log is paged in both orders, and filtered', async () => {
   expect(await seqs({ from: at })).toEqual([21])
   expect(await seqs({ until: at, after: 19 })).toEqual([20])
   expect(await seqs({ until: at.slice(0, 10), after: 19 })).toEqual([20, 21])
+  expect(await seqs({ from: at, until: at.slice(0, 10) })).toEqual([21])
+  expect(await seqs({ from: '2001-01-01', until: '2001-01-01' })).toEqual([])
+  expect(await seqs({ actor: admin.id, order: 'newest' })).toEqual([19, 9])
 })
 
 test('a date that is none is explained, and an outsider reads nothing', async () => {

@@ -5,7 +5,7 @@ import { InProject, viewProject } from '@/lib/projects/access'
 import { sealedLog } from '@/lib/receipts/seal-log'
 import { text } from '@/lib/text'
 import type { ChainedEvent } from './event'
-import { eventBatches, readEvents } from './read-events'
+import { eventBatches, readEvents, spanOf } from './read-events'
 
 const DAY_MS = 86_400_000
 
@@ -34,7 +34,8 @@ export type ListEvents = z.infer<typeof ListEvents>
 
 export async function listEvents(actor: Actor, input: ListEvents): Promise<Page<ChainedEvent>> {
   const project = await viewProject(actor, input.project)
-  const events = await readEvents(project.id, { ...input, limit: input.limit + 1 })
+  const span = input.from && input.until && (await spanOf(project.id, input.from, input.until))
+  const events = await readEvents(project.id, { ...input, ...span, limit: input.limit + 1 })
   return pageOf(events, input.limit, ({ seq }) => seq)
 }
 
