@@ -40,9 +40,9 @@ test('a change shows without a reload, and the board is not fetched again', asyn
 })
 
 test('a column shows more on demand, and filters live in the address', async () => {
-  await expect(column('Merged')).toHaveCount(50)
+  await expect(column('Merged')).toHaveCount(20)
   await page.getByRole('button', { name: 'Show more' }).click()
-  await expect(column('Merged')).toHaveCount(96)
+  await expect(column('Merged')).toHaveCount(70)
 
   await page.getByRole('link', { name: 'Waiting for me' }).click()
   await expect(page).toHaveURL(/\?show=waiting$/)

@@ -1,7 +1,7 @@
 import { Prisma } from '@/lib/db/generated/client'
 import { COLUMNS, type Column, type Rank } from './tile'
 
-const { sql, join, empty } = Prisma
+const { sql, join, raw, empty } = Prisma
 type Sql = Prisma.Sql
 
 const NEVER = sql`'epoch'::timestamptz`
@@ -39,9 +39,9 @@ function requirements(projectId: string): Sql {
 }
 
 /** A draft card is listed on its requirement's tile, unless it has something of its own to say. */
-const STRAY_DRAFT = sql`state = 'init' AND (blocked IS NOT NULL OR NOT EXISTS (
-  SELECT FROM "Requirement" r
-  WHERE r.id = "requirementId" AND r.state IN ('analysing', 'designing')))`
+const STRAY_DRAFT = sql`state = 'init' AND (blocked IS NOT NULL OR (
+  SELECT r.state IN ('analysing', 'designing') FROM "Requirement" r WHERE r.id = "requirementId"
+) IS NOT TRUE)`
 
 /** The one definition of what each column holds, and in which order. */
 const PLACES: Record<Column, (projectId: string) => Sql> = {
@@ -66,9 +66,11 @@ export type Selection = {
 }
 
 export function placed(projectId: string, selection: Selection): Sql {
-  const { columns = COLUMNS, keys, filedBy, requirement, after, limit = null } = selection
+  const { columns = COLUMNS, keys, filedBy, requirement, after, limit } = selection
   const ofRequirements = (which: Sql): Sql => sql`AND requirement IN (
     SELECT id FROM "Requirement" WHERE "projectId" = ${projectId} AND ${which})`
+  // With a parameter for the limit, Postgres would plan the statement anew each time.
+  const limited = limit ? raw(`LIMIT ${limit}`) : empty
   const selects = columns.map(
     (column) => sql`(
       SELECT ${column}::text AS column, * FROM (${PLACES[column](projectId)}) place WHERE true
@@ -76,7 +78,7 @@ export function placed(projectId: string, selection: Selection): Sql {
       ${filedBy ? ofRequirements(sql`"authorId" = ${filedBy}`) : empty}
       ${requirement ? ofRequirements(sql`key = ${requirement}`) : empty}
       ${after ? below(after) : empty}
-      ORDER BY weight DESC, time DESC, tie DESC LIMIT ${limit})`,
+      ORDER BY weight DESC, time DESC, tie DESC ${limited})`,
   )
   return join(selects, ' UNION ALL ')
 }

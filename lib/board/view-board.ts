@@ -9,7 +9,8 @@ import { readSummary } from './read-summary'
 import { readTiles } from './read-tiles'
 import { COLUMNS, type Column, type Summary, type Tile } from './tile'
 
-const TILES_AT_ONCE = 50
+/** For each column. The first fill about two screens, and each one more delays the page. */
+const TILES = { first: 20, more: 50 }
 
 export const BoardFilter = z.object({
   show: z.enum(['waiting', 'mine']).optional(),
@@ -37,11 +38,12 @@ export type Board = { seq: number; columns: ColumnPage[]; summary: Summary }
 
 export async function viewBoard(actor: Actor, input: ViewBoard): Promise<Board> {
   const project = await viewProject(actor, input.project)
+  const selection = await selectionOf(actor, project, input)
   const [tiles, summary] = await Promise.all([
-    readTiles(project, await selectionOf(actor, project, input)),
+    readTiles(project, { ...selection, limit: TILES.first + 1 }),
     readSummary(project),
   ])
-  const columns = COLUMNS.map((column) => pageOf(column, tiles))
+  const columns = COLUMNS.map((column) => pageOf(column, tiles, TILES.first))
   return { seq: project.lastEvent, columns, summary }
 }
 
@@ -49,7 +51,9 @@ export async function viewColumn(actor: Actor, input: ViewColumn): Promise<Colum
   const { column, after } = input
   const project = await viewProject(actor, input.project)
   const selection = await selectionOf(actor, project, input)
-  return pageOf(column, await readTiles(project, { ...selection, columns: [column], after }))
+  const limit = TILES.more + 1
+  const tiles = await readTiles(project, { ...selection, columns: [column], after, limit })
+  return pageOf(column, tiles, TILES.more)
 }
 
 async function selectionOf(
@@ -57,16 +61,15 @@ async function selectionOf(
   project: Project,
   { show, requirement }: BoardFilter,
 ): Promise<Selection> {
-  const selection = { requirement, limit: TILES_AT_ONCE + 1 }
-  if (show === 'mine') return { ...selection, filedBy: actor.id }
-  if (show !== 'waiting') return selection
+  if (show === 'mine') return { requirement, filedBy: actor.id }
+  if (show !== 'waiting') return { requirement }
   const mine = (await waitingDecisions(project)).filter(({ signers }) => signers.includes(actor.id))
-  return { ...selection, keys: mine.map(({ subject }) => subject) }
+  return { requirement, keys: mine.map(({ subject }) => subject) }
 }
 
-function pageOf(column: Column, tiles: Tile[]): ColumnPage {
+function pageOf(column: Column, tiles: Tile[], most: number): ColumnPage {
   const all = tiles.filter((tile) => tile.column === column)
-  const items = all.slice(0, TILES_AT_ONCE)
-  const last = all.length > TILES_AT_ONCE ? items.at(-1) : undefined
+  const items = all.slice(0, most)
+  const last = all.length > most ? items.at(-1) : undefined
   return { column, items, next: last?.rank.join() ?? null }
 }
