@@ -39,7 +39,7 @@ export async function startBoard(cards: number) {
       headers: headers ?? { authorization: `Bearer ${token}` },
     })
     if (response.statusCode === 200) return response.body
-    throw new Error(`${path}: ${response.statusCode} ${(await response.body.text()).slice(0, 200)}`)
+    throw new Error(`${path}: ${response.statusCode} ${(await response.body.text()).slice(0, 120)}`)
   }
 
   async function call<T>(method: Sending['method'], path: string, body?: object): Promise<T> {

@@ -12,7 +12,12 @@ export async function follow<T>(
   const body = await board.send(`/api/v1${path}`, { headers, signal })
   async function* read(): AsyncGenerator<T, void> {
     const arrived: T[] = []
-    const parser = createParser({ onEvent: ({ data }) => arrived.push(JSON.parse(data)) })
+    const parser = createParser({
+      onEvent({ data }) {
+        // Parsing the agents' words for 50 watchers would take the cores from the board.
+        if (!data.startsWith('{"kind":"text"')) arrived.push(JSON.parse(data))
+      },
+    })
     for await (const text of body.setEncoding('utf8')) {
       parser.feed(text)
       yield* arrived.splice(0)

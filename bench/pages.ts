@@ -6,6 +6,7 @@ const PAGES = [
   ...['/p/shop', '/inbox', '/p/shop/R-1', '/p/shop/T-1', '/p/shop/new', '/p/shop/queue'],
   ...['/p/shop/audit', '/p/shop/rules', '/p/shop/metrics', '/p/shop/knowledge'],
   '/p/shop/settings',
+  '/p/shop/search?q=refund',
 ]
 
 /** A day that lies `share` of the way back through the seeded history. */

@@ -13,7 +13,7 @@ const HEADERS = {
 
 export type Stream = {
   /** An `id` alone only tells the reader where to go on after a break. */
-  send: (message: { data?: unknown; id?: number }) => void
+  send: (...messages: { data?: unknown; id?: number }[]) => void
   /** Settles when the reader has taken all that was sent, or is gone. */
   drained: () => Promise<void>
   /** Runs `work`, and ends the stream if it fails. */
@@ -56,7 +56,7 @@ export function eventStream(request: AbortSignal, { start, check }: Source): Res
 
     const stream: Stream = {
       signal,
-      send: (message) => write(frameOf(message)),
+      send: (...messages) => write(messages.map(frameOf).join('')),
       drained: () =>
         new Promise((resolve) => {
           if (signal.aborted || unread() === 0) resolve()

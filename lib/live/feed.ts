@@ -5,6 +5,7 @@ import { patchBoard } from '@/lib/board/patch-board'
 import { log } from '@/lib/log'
 import { loadProject } from '@/lib/projects/project'
 import type { TextDelta } from './channels'
+import { gatherText } from './gather-text'
 import type { Update } from './message'
 
 const RETRY_MS = 500
@@ -20,14 +21,23 @@ export type Batch = {
 export type Watcher = {
   /** The next batch is read once all watchers have taken this one, so never wait for a reader. */
   onBatch: (batch: Batch) => Promise<void>
-  onText?: (delta: TextDelta) => void
+  onText?: (deltas: TextDelta[]) => void
 }
 
 /** Reads one project's new events, once for all who watch it. */
-export type Feed = { projectId: string; seq: number; watchers: Set<Watcher>; wake: () => void }
+export type Feed = {
+  projectId: string
+  seq: number
+  watchers: Set<Watcher>
+  wake: () => void
+  say: (delta: TextDelta) => void
+}
 
 export function createFeed(projectId: string, seq: number): Feed {
-  const feed: Feed = { projectId, seq, watchers: new Set(), wake }
+  const say = gatherText((deltas) => {
+    for (const watcher of feed.watchers) watcher.onText?.(deltas)
+  })
+  const feed: Feed = { projectId, seq, watchers: new Set(), wake, say }
   let reading = false
   let behind = false
 

@@ -49,7 +49,7 @@ function startListening(): AbortController {
 function passOnText(payload: string): void {
   try {
     const delta = TextDelta.parse(JSON.parse(payload))
-    for (const watcher of hub.feeds.get(delta.projectId)?.watchers ?? []) watcher.onText?.(delta)
+    hub.feeds.get(delta.projectId)?.say(delta)
   } catch (error) {
     log.warn({ err: error }, 'dropped a piece of live text')
   }

@@ -3,6 +3,7 @@ import type { Actor } from '@/lib/people/actor'
 import { ownProjects } from '@/lib/projects/own-projects'
 import type { Project } from '@/lib/projects/project'
 import type { Caller } from './caller'
+import type { TextDelta } from './channels'
 import { eventStream, type Stream } from './event-stream'
 import type { Batch, Watcher } from './feed'
 import { watch } from './hub'
@@ -37,9 +38,12 @@ export async function streamProjects(actor: Actor, caller: Caller): Promise<Resp
       if (membersChanged || actor.token) await refuseChangedAccess()
       tell(stream, { kind: 'events', project, ...(await update()) })
     }
+    function textOf({ projectId: _, ...delta }: TextDelta): LiveMessage {
+      return { kind: 'text', project, ...delta }
+    }
     return {
       onBatch: (batch) => stream.guard(() => pass(batch)),
-      onText: ({ projectId: _, ...delta }) => tell(stream, { kind: 'text', project, ...delta }),
+      onText: (deltas) => tell(stream, ...deltas.map(textOf)),
     }
   }
 
@@ -56,6 +60,6 @@ export async function streamProjects(actor: Actor, caller: Caller): Promise<Resp
   })
 }
 
-function tell(stream: Stream, data: LiveMessage): void {
-  stream.send({ data })
+function tell(stream: Stream, ...messages: LiveMessage[]): void {
+  stream.send(...messages.map((data) => ({ data })))
 }
