@@ -1028,6 +1028,9 @@ CREATE INDEX "Event_projectId_subject_seq_idx" ON "Event"("projectId", "subject"
 CREATE INDEX "Event_projectId_type_seq_idx" ON "Event"("projectId", "type", "seq");
 
 -- CreateIndex
+CREATE INDEX "Event_projectId_at_seq_idx" ON "Event"("projectId", "at", "seq");
+
+-- CreateIndex
 CREATE INDEX "Requirement_projectId_state_id_idx" ON "Requirement"("projectId", "state", "id");
 
 -- CreateIndex

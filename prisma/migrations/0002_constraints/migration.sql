@@ -14,6 +14,11 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "Verdict"
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON "Ruleset"
   FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
+CREATE INDEX "Event_actor_name" ON "Event" ("projectId", lower(actor ->> 'name'), seq);
+CREATE INDEX "Event_actor_kind" ON "Event" ("projectId", (actor ->> 'kind'), seq);
+CREATE INDEX "Event_actor_id" ON "Event" ("projectId", lower(actor ->> 'id'), seq)
+  WHERE lower(actor ->> 'id') IS NOT NULL;
+
 ALTER TABLE "Instance" ADD CONSTRAINT one_row CHECK (id = 1);
 INSERT INTO "Instance" (id) VALUES (1);
 
