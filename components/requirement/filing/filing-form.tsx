@@ -15,23 +15,24 @@ import { Attach, useAttachments } from './attach'
 import { PrioritySelect } from './priority'
 import { SimilarWork } from './similar-work'
 
-type Typed = { body: string; title: string; workflow?: string; priority: number }
+type Typed = { body: string; title: string; workflow?: string; branch?: string; priority: number }
 
 const BLANK: Typed = { body: '', title: '', priority: 0 }
 
 /** One box. Text without a title goes to the router, which says what kind of thing it is. */
-export function FilingForm({ form: { templates, workflows } }: { form: FormView }): ReactNode {
+export function FilingForm({ form }: { form: FormView }): ReactNode {
+  const { templates, workflows } = form
   const t = useTranslations('filing')
   const router = useRouter()
   const { project } = useViewer()
   const [typed, setTyped] = useTyped('form', BLANK)
   const files = useAttachments('files')
   const set = (change: Partial<Typed>): void => setTyped({ ...typed, ...change })
-  const { body, title, workflow, priority } = typed
+  const { body, title, workflow, branch, priority } = typed
 
   const { run, busy, error } = useAction(
     (draft: boolean) => {
-      const common = { project, workflow, priority, attachments: files.attachments }
+      const common = { project, workflow, branch, priority, attachments: files.attachments }
       if (!draft && !title.trim()) return routeRequestAction({ ...common, text: body })
       return fileRequirementAction({
         ...common,
@@ -92,6 +93,14 @@ export function FilingForm({ form: { templates, workflows } }: { form: FormView 
             </Field>
             <Field label={t('priority.label')}>
               <PrioritySelect value={priority} onChange={(priority) => set({ priority })} />
+            </Field>
+            <Field label={t('branch')} optional>
+              <Input
+                placeholder={form.branch}
+                spellCheck={false}
+                value={branch ?? ''}
+                onChange={({ target }) => set({ branch: target.value.trim() || undefined })}
+              />
             </Field>
             {templates.length > 0 && (
               <Field label={t('template')} hint={t('templateHint')}>
