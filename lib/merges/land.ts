@@ -5,6 +5,7 @@ import { followRequests } from '@/lib/forges/follow-requests'
 import { openForge } from '@/lib/forges/forge'
 import { landByRequest } from '@/lib/forges/land-by-request'
 import type { Job } from '@/lib/jobs/enqueue'
+import { isOutage } from '@/lib/jobs/outage'
 import type { Shift } from '@/lib/jobs/shift'
 import { log } from '@/lib/log'
 import { loadProject } from '@/lib/projects/project'
@@ -32,8 +33,9 @@ export async function land({ projectId }: Job, { signal }: Shift): Promise<void>
       while (await advance(projectId, branch, signal));
     } catch (error) {
       signal.throwIfAborted()
-      log.warn({ projectId, branch, err: error }, 'the queue could not go on')
-      await reportFault(projectId, branch, messageOf(error))
+      if (isOutage(error)) throw error
+      const subjects = await reportFault(projectId, branch, messageOf(error))
+      log.warn({ projectId, branch, subjects, err: error }, 'the queue could not go on')
     }
   }
   await followRequests(project, { onlyEnded: true })
@@ -73,12 +75,14 @@ async function landBatch(target: Target, units: Unit[], signal: AbortSignal): Pr
   return true
 }
 
-function reportFault(projectId: string, branch: string, detail: string): Promise<void> {
+/** The answer is the keys of the cards that it holds up. */
+function reportFault(projectId: string, branch: string, detail: string): Promise<string[]> {
   return asBoard(projectId, async (tx) => {
     const cards = lineUp(await readEntries(tx.db, projectId, { branch }))
       .flat()
       .filter(({ card }) => explainBlock(card.blocked)?.cause !== 'unconfirmed')
     const ids = cards.map(({ card }) => card.id)
     if (ids.length) await holdCards(tx, ids, { cause: 'repository', detail })
+    return cards.map(({ card }) => card.key)
   })
 }

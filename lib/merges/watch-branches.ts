@@ -3,7 +3,7 @@ import { branchRef } from '@/lib/git/names'
 import { localPathOf, readRemoteRef } from '@/lib/git/remote'
 import { log } from '@/lib/log'
 import { type Project, parseProject } from '@/lib/projects/project'
-import { secretsOf } from '@/lib/projects/secrets'
+import { remoteOf } from '@/lib/projects/sync-project'
 import { asBoard } from '@/lib/projects/transaction'
 import { THROUGH_REVIEW } from './queue'
 import { wakeQueue } from './wake-queue'
@@ -47,7 +47,7 @@ async function lookWhenDue(project: Project): Promise<void> {
   const every = LOOK_EVERY_MS[localPathOf({ id, repository }) && !paused ? 'near' : 'far']
   if (Date.now() - (lastLooked.get(id) ?? 0) < every) return
   lastLooked.set(id, Date.now())
-  const remote = { id, repository, credential: (await secretsOf(project)).credential }
+  const remote = await remoteOf(project)
   const seen = await db.branch.findMany({ where: { projectId: id }, omit: { codeOwners: true } })
   for (const branch of await watchedBranches(project)) {
     const tip = await readRemoteRef(remote, branchRef(branch))
