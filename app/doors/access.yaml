@@ -1,0 +1,310 @@
+# Who is let in at each entry point. A role stands for itself and those above it, in that project.
+# `~` is /projects/{project}. access.test.ts fails on an entry point that isn't here.
+
+anyone:
+  - POST /reset-password
+  - POST /sign-up
+  - page /api/docs
+  - page /join
+  - page /reset-password
+  - page /setup
+  - page /sign-in
+  - route GET /api/auth/callback/oidc
+  - route GET /api/health
+  - route GET /api/v1/openapi.json
+  - resetPasswordAction
+  - signInAction
+  - signOnAction
+  - signOutAction
+  - signUpAction
+
+any account:
+  - GET /inbox
+  - GET /inbox/count
+  - GET /live
+  - GET /me
+  - POST /me/memberships
+  - POST /me/password
+  - DELETE /me/sign-on
+  - GET /me/sign-on
+  - GET /projects
+  - GET /public-key
+  - GET /tokens
+  - POST /tokens
+  - DELETE /tokens/{id}
+  - mcp list_projects
+  - mcp read_inbox
+  - page /
+  - page /account
+  - page /account/tokens
+  - page /inbox
+  - page /new
+  - acceptInvitationAction
+  - changePasswordAction
+  - createDemoProjectAction
+  - createTokenAction
+  - linkAction
+  - removeLinkAction
+  - revokeTokenAction
+
+viewer:
+  - GET ~/board
+  - GET ~/board/{column}
+  - GET ~/branch
+  - GET ~/cards
+  - GET ~/cards/{card}
+  - GET ~/cards/{card}/changes/{change}
+  - GET ~/cards/{card}/changes/{change}/file
+  - GET ~/cards/{card}/changes/{change}/image
+  - GET ~/cards/{card}/landing
+  - GET ~/cards/{card}/request
+  - GET ~/cards/{key}/rollback
+  - GET ~/check-results/{result}
+  - GET ~/comments
+  - GET ~/decisions
+  - GET ~/decisions/{decision}
+  - GET ~/events
+  - GET ~/events as a stream
+  - GET ~/form
+  - GET ~/knowledge
+  - GET ~/knowledge/page
+  - GET ~/members
+  - GET ~/metrics
+  - GET ~/metrics.csv
+  - GET ~/metrics/cards
+  - GET ~/metrics/cards.csv
+  - GET ~/patterns
+  - GET ~/queue
+  - GET ~/requirements/{key}/rollback
+  - GET ~/requirements/{requirement}
+  - GET ~/requirements/{requirement}/attachments/{attachment}
+  - GET ~/requirements/{requirement}/merges
+  - GET ~/roles
+  - GET ~/rules
+  - GET ~/rules/standing
+  - GET ~/rules/taken-over
+  - GET ~/rulesets
+  - GET ~/rulesets/{ruleset}
+  - GET ~/runs/{run}/steps
+  - GET ~/runs/{run}/steps/{step}
+  - GET ~/runs/{run}/steps/{step}/images/{image}
+  - GET ~/search
+  - GET ~/similar
+  - mcp read_board
+  - mcp read_card
+  - mcp read_decision
+  - mcp read_requirement
+  - mcp search_board
+  - page /p/[slug]
+  - page /p/[slug]/[key]
+  - page /p/[slug]/audit
+  - page /p/[slug]/knowledge
+  - page /p/[slug]/knowledge/[...path]
+  - page /p/[slug]/metrics
+  - page /p/[slug]/metrics/cards
+  - page /p/[slug]/new
+  - page /p/[slug]/queue
+  - page /p/[slug]/queue/[requirement]
+  - page /p/[slug]/rules
+  - page /p/[slug]/rules/history
+  - page /p/[slug]/rules/history/[ruleset]
+  - page /p/[slug]/rules/patterns
+  - page /p/[slug]/rules/roles
+  - page /p/[slug]/rules/taken-over
+  - page /p/[slug]/search
+  - page /p/[slug]/settings/branch
+  - page /p/[slug]/settings/members
+  - page /p/[slug]/settings/pause
+  - findSimilarWorkAction
+  - markSeenAction
+  - viewFormAction
+
+member:
+  - POST ~/branch/check
+  - POST ~/comments
+  - PUT ~/decisions/{decision}/assignee
+  - GET ~/forge/issues
+  - POST ~/forge/issues
+  - POST ~/imports
+  - POST ~/imports/preview
+  - POST ~/knowledge/lessons
+  - POST ~/knowledge/ownership
+  - PUT ~/knowledge/page
+  - POST ~/knowledge/surveys
+  - POST ~/requests
+  - POST ~/requirements
+  - PATCH ~/requirements/{requirement}
+  - POST ~/requirements/{requirement}/additions
+  - POST ~/requirements/{requirement}/lessons
+  - GET ~/rules/file
+  - POST ~/rules/preview
+  - POST ~/rules/proposals
+  - POST ~/rules/read
+  - mcp answer_question
+  - mcp file_requirement
+  - page /p/[slug]/rules/edit
+  - page /p/[slug]/rules/new
+  - page /p/[slug]/settings/import
+  - addCommentAction
+  - addToRequirementAction
+  - assignDecisionAction
+  - checkBranchAgainAction
+  - drawLessonsAction
+  - editDraftAction
+  - editPageAction
+  - fileLessonAction
+  - fileRequirementAction
+  - importFileAction
+  - importIssuesAction
+  - previewImportAction
+  - previewIssuesAction
+  - previewRuleAction
+  - proposeOwnershipAction
+  - proposeRuleAction
+  - readRulesAgainAction
+  - routeRequestAction
+  - startSurveyAction
+
+approver:
+  - POST ~/cards/{card}/cancel
+  - POST ~/cards/{card}/findings/{finding}/dismiss
+  - POST ~/cards/{card}/hand-back
+  - POST ~/cards/{card}/pause
+  - POST ~/cards/{card}/request/push
+  - DELETE ~/cards/{card}/signature
+  - POST ~/cards/{card}/take-over
+  - POST ~/cards/{key}/rollback
+  - POST ~/decisions/{decision}
+  - POST ~/decisions/{decision}/answers
+  - PATCH ~/decisions/{decision}/cards/{card}
+  - PATCH ~/decisions/{decision}/spec
+  - POST ~/deploys
+  - POST ~/pause
+  - POST ~/requirements/{key}/rollback
+  - POST ~/requirements/{requirement}/archive
+  - POST ~/requirements/{requirement}/cancel
+  - POST ~/requirements/{requirement}/merges
+  - PUT ~/requirements/{requirement}/priority
+  - PUT ~/requirements/{requirement}/size
+  - answerPointsAction
+  - archiveRequirementAction
+  - cancelCardAction
+  - cancelRequirementAction
+  - decideAction
+  - deployAgainAction
+  - dismissFindingAction
+  - editCardAction
+  - editSpecAction
+  - handBackCardAction
+  - pauseCardAction
+  - pauseProjectAction
+  - rollBackAction
+  - setPriorityAction
+  - setSizeAction
+  - settlePushAction
+  - signTogetherAction
+  - takeOverCardAction
+  - withdrawSignatureAction
+
+admin:
+  - GET ~
+  - PATCH ~
+  - GET ~/channels
+  - POST ~/channels
+  - DELETE ~/channels/{channel}
+  - POST ~/channels/{channel}/pause
+  - POST ~/channels/{channel}/test
+  - GET ~/ci-tokens
+  - POST ~/ci-tokens
+  - DELETE ~/ci-tokens/{id}
+  - GET ~/deliveries
+  - POST ~/deliveries/{delivery}/retry
+  - GET ~/deploy-target
+  - PUT ~/deploy-target
+  - DELETE ~/forge
+  - GET ~/forge
+  - PUT ~/forge
+  - POST ~/forge/test
+  - DELETE ~/hooks/trust
+  - PUT ~/hooks/trust
+  - GET ~/invitations
+  - POST ~/invitations
+  - DELETE ~/invitations/{id}
+  - DELETE ~/members/{person}
+  - PATCH ~/members/{person}
+  - PATCH ~/repository
+  - GET ~/tool-servers
+  - DELETE ~/tool-servers/{server}
+  - PATCH ~/tool-servers/{server}
+  - page /p/[slug]/settings
+  - page /p/[slug]/settings/budgets
+  - page /p/[slug]/settings/checks
+  - page /p/[slug]/settings/environment
+  - page /p/[slug]/settings/limits
+  - page /p/[slug]/settings/notifications
+  - page /p/[slug]/settings/signing
+  - page /p/[slug]/settings/tools
+  - addChannelAction
+  - allowToolsAction
+  - changeDeployTargetAction
+  - changeMemberAction
+  - changeRepositoryAction
+  - changeSettingsAction
+  - connectForgeAction
+  - createCiTokenAction
+  - disconnectForgeAction
+  - distrustHooksAction
+  - inviteAction
+  - pauseChannelAction
+  - removeChannelAction
+  - removeMemberAction
+  - removeToolServerAction
+  - retryDeliveryAction
+  - revokeCiTokenAction
+  - revokeInvitationAction
+  - testChannelAction
+  - testForgeAction
+  - trustHooksAction
+
+# Of the instance, or of any project.
+any admin:
+  - POST /projects
+  - POST /repository-previews
+  - createProjectAction
+  - previewRepositoryAction
+
+instance admin:
+  - GET /model
+  - PATCH /model
+  - POST /model/test
+  - GET /people
+  - DELETE /people/{person}
+  - PATCH /people/{person}
+  - GET /prometheus
+  - POST /reset-links
+  - DELETE /sign-on
+  - GET /sign-on
+  - PUT /sign-on
+  - GET /workers
+  - page /settings
+  - page /settings/accounts
+  - page /settings/workers
+  - changeModelSettingsAction
+  - changePersonAction
+  - closeAccountAction
+  - createResetLinkAction
+  - removeProviderAction
+  - setProviderAction
+  - testModelsAction
+
+# Of the instance and of the project.
+admin of both:
+  - PUT ~/tool-servers/{server}
+  - connectToolServerAction
+
+# Only a secret of their own opens these.
+no person:
+  - POST /setup
+  - POST ~/decisions/{decision}/ci-signature
+  - route POST /api/forges/[project]
+  - setUpAction
