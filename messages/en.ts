@@ -16,6 +16,7 @@ import notifications from './en/notifications.json'
 import people from './en/people.json'
 import requirement from './en/requirement.json'
 import roles from './en/roles.json'
+import routes from './en/routes.json'
 import rules from './en/rules.json'
 import run from './en/run.json'
 import search from './en/search.json'
@@ -45,6 +46,7 @@ export const en = {
   people,
   requirement,
   roles,
+  routes,
   rules,
   run,
   search,

@@ -4,7 +4,8 @@ import type { Requirement } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import { findRequirement, reloadRequirement } from '@/lib/requirements/requirement'
 import { followRoute } from '@/lib/routes/follow-route'
-import { Choice, choiceCalled, labelOf, type Route, targetsFor } from '@/lib/routes/route'
+import { choiceCalled, labelOf, questionAbout } from '@/lib/routes/label'
+import { Choice, type Route, targetsFor } from '@/lib/routes/route'
 import { requiredText } from '@/lib/text'
 import { requirementOf } from '../session'
 import { ask } from './ask'
@@ -32,7 +33,7 @@ export const submitRoute = tool({
     if (!route) {
       const offered = intent === 'unsure' ? options : []
       const labels = await labelsFor(draft, offered, intent === 'continue' ? intent : 'supplement')
-      const questions = [{ text: `What is this? "${draft.title}"`, options: labels }]
+      const questions = [{ text: questionAbout(draft), options: labels }]
       return ask.prepare({ questions }).run(session, callId)
     }
     return {
@@ -63,7 +64,7 @@ async function labelsFor(
   intent: 'continue' | 'supplement',
 ): Promise<string[]> {
   const routes = await Promise.all(offered.map((choice) => routeOf(draft, choice)))
-  const labels = new Set(routes.flatMap((route) => (route ? labelOf(route) : [])))
+  const labels = new Set(routes.flatMap((route) => (route ? labelOf(route, draft) : [])))
   if (labels.size >= 2) return [...labels].slice(0, MOST_OPTIONS)
   const [target] = await targetsFor(draft)
   const usual: Route[] = [
@@ -71,5 +72,6 @@ async function labelsFor(
     { intent: 'new' },
     { intent: 'lesson' },
   ]
-  return [...new Set([...labels, ...usual.map(labelOf)])].slice(0, MOST_OPTIONS)
+  for (const route of usual) labels.add(labelOf(route, draft))
+  return [...labels].slice(0, MOST_OPTIONS)
 }

@@ -6,7 +6,8 @@ import { moveRequirement } from '@/lib/requirements/move-requirement'
 import { startWork } from '@/lib/requirements/planning'
 import { findRequirement } from '@/lib/requirements/requirement'
 import { fileLesson } from './file-lesson'
-import { labelOf, type Route } from './route'
+import { labelOf } from './label'
+import type { Route } from './route'
 
 /** A draft that belongs to another requirement is closed, keeps its text, and points there. */
 export async function followRoute(tx: Tx, draft: Requirement, route: Route): Promise<void> {
@@ -21,7 +22,7 @@ export async function followRoute(tx: Tx, draft: Requirement, route: Route): Pro
   })
   if (route.intent === 'lesson') return fileLesson(tx, draft)
 
-  await moveRequirement(tx, draft, 'cancelled', labelOf(route))
+  await moveRequirement(tx, draft, 'cancelled', labelOf(route, draft))
   if (route.intent === 'continue') return
   const target = await findRequirement(tx.db, tx.project.id, route.target.key)
   await add(tx, target, { author: author?.name ?? '', text: draft.body, files })

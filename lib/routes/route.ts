@@ -44,23 +44,3 @@ export async function targetsFor(draft: Requirement): Promise<Target[]> {
   ])
   return [...likely.sort((a, b) => wanted.indexOf(a.key) - wanted.indexOf(b.key)), ...recent]
 }
-
-const LABELS: Record<Choice['intent'], string> = {
-  new: 'A new requirement',
-  continue: 'Go back to',
-  supplement: 'Add it to',
-  lesson: 'A lesson to record',
-}
-
-/** A route as a person is offered it. */
-export function labelOf(route: Route): string {
-  const label = LABELS[route.intent]
-  return 'target' in route ? `${label} ${route.target.key}: ${route.target.title}` : label
-}
-
-/** Reads a label back. An answer in a person's own words gives nothing. */
-export function choiceCalled(answer: string): Choice | undefined {
-  const [, label = answer, requirement] = /^([\w ]+) (R-\d+): /.exec(answer) ?? []
-  const intent = Choice.shape.intent.options.find((each) => LABELS[each] === label)
-  return intent && { intent, requirement }
-}
