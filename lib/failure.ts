@@ -31,7 +31,14 @@ export class Failure extends Error {
   }
 }
 
-export function describeIssues({ issues }: z.ZodError): string {
+/** Zod words its messages while it parses, so another language takes another parse. */
+export class InvalidInput extends Failure {
+  constructor(readonly issuesIn: (language?: z.core.$ZodErrorMap) => z.core.$ZodIssue[]) {
+    super('invalid', '{issues}', { issues: describeIssues({ issues: issuesIn() }) })
+  }
+}
+
+export function describeIssues({ issues }: Pick<z.ZodError, 'issues'>): string {
   return issues
     .slice(0, 10)
     .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
@@ -41,7 +48,10 @@ export function describeIssues({ issues }: z.ZodError): string {
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   const result = schema.safeParse(input)
   if (result.success) return result.data
-  throw new Failure('invalid', '{issues}', { issues: describeIssues(result.error) })
+  const { issues } = result.error
+  throw new InvalidInput(
+    (error) => (error && schema.safeParse(input, { error }).error?.issues) ?? issues,
+  )
 }
 
 export function messageOf(error: unknown): string {

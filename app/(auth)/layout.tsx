@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { LanguageSwitch } from '@/components/shell/language-switch'
 import { Panel } from '@/components/ui/panel'
 import { Words } from '@/components/ui/words'
 import { translations } from '@/messages/server'
@@ -18,6 +19,7 @@ export default async function AuthLayout({
       <Panel flush className="flex flex-col gap-4 p-6">
         <Words of={['people']}>{children}</Words>
       </Panel>
+      <LanguageSwitch />
     </main>
   )
 }

@@ -4,8 +4,9 @@ import type { z } from 'zod'
 import { Failure, parseInput } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { actorOfSession } from '@/lib/people/identify'
+import { currentLocale } from '@/messages/server'
 import { refusePastLimit } from './pace'
-import { type Problem, problemOf } from './problem'
+import { type Problem, problemIn } from './problem'
 
 export type ActionResult<T> = { ok: true; value: T } | { ok: false; error: Problem }
 export type Action<Input, T> = (input: Input) => Promise<ActionResult<T>>
@@ -33,7 +34,7 @@ export function openAction<Input, Given, T>(
       return { ok: true, value: await useCase(parseInput(schema, given)) }
     } catch (error) {
       unstable_rethrow(error)
-      return { ok: false, error: problemOf(error, given) }
+      return { ok: false, error: await problemIn(await currentLocale(), error, given) }
     }
   }
 }

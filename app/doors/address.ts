@@ -1,7 +1,8 @@
 import type { z } from 'zod'
 import { parseInput } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
-import { isFailure } from './problem'
+import { currentLocale } from '@/messages/server'
+import { isFailure, problemIn } from './problem'
 import { view } from './viewer'
 
 export type Query = Record<string, string | string[] | undefined>
@@ -24,7 +25,8 @@ export async function viewAddress<Input, T>(
       return { input, value: await useCase(actor, input) }
     }, {})
   } catch (error) {
-    if (isFailure(error)) return { refusal: error.message }
+    if (isFailure(error))
+      return { refusal: (await problemIn(await currentLocale(), error)).message }
     throw error
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { Failure, type FailureCode, type Values } from '@/lib/failure'
+import { Failure, type FailureCode, type InvalidInput, type Values } from '@/lib/failure'
 import { DATABASE_FULL, DISK_FULL, isDatabaseFull, isDiskFull } from '@/lib/instance/disk'
 import { log } from '@/lib/log'
+import type { Locale } from '@/messages/locale'
 
 /** What a caller is told about an error. */
 export type Problem = {
@@ -27,6 +28,21 @@ export function problemOf(error: unknown, input?: unknown): Problem {
   const full = isDatabaseFull(error) ? DATABASE_FULL : isDiskFull(error) && DISK_FULL
   const message = full || FAULT
   return { code: full ? 'unavailable' : 'internal', message, sentence: message, values: {} }
+}
+
+/** For a person, who reads it on a page. */
+export async function problemIn(locale: Locale, error: unknown, input?: unknown): Promise<Problem> {
+  const problem = problemOf(error, input)
+  if (locale === 'en') return problem
+  const { issuesInChinese, sentenceInChinese } = await import('@/messages/zh-CN/failures')
+  const message = isInvalidInput(error)
+    ? issuesInChinese(error)
+    : sentenceInChinese(problem.sentence, problem.values)
+  return { ...problem, message: message ?? problem.message }
+}
+
+function isInvalidInput(error: unknown): error is InvalidInput {
+  return isFailure(error) && 'issuesIn' in error
 }
 
 /** Next loads the class once for each of its layers, so `instanceof` alone would miss some. */

@@ -1,11 +1,12 @@
 import { addRoute, createRouter, findRoute } from 'rou3'
 import { Failure, STATUS_OF } from '@/lib/failure'
 import { bearerOf, identify } from '@/lib/people/identify'
+import { localeOf } from '@/messages/locale'
 import type { Endpoint } from './endpoint'
 import { onceForKey } from './idempotency'
 import { refuseForeignHost, refuseForeignOrigin } from './origin'
 import { refusePastLimit } from './pace'
-import { problemOf } from './problem'
+import { type Problem, problemIn } from './problem'
 import { readInput } from './read-input'
 
 export const API_ROOT = '/api/v1'
@@ -28,7 +29,9 @@ export function restHandler(endpoints: Endpoint[]): (request: Request) => Promis
       const result = await call(match.data, request, url, match.params ?? {})
       return result instanceof Response ? inert(result) : json(result ?? {})
     } catch (error) {
-      return errorResponse(error, match?.params)
+      const { headers } = request
+      const locale = bearerOf(headers) === undefined ? localeOf(headers) : 'en'
+      return errorResponse(await problemIn(locale, error, match?.params))
     }
   }
 }
@@ -52,8 +55,7 @@ async function call(
   return onceForKey(actor, request, input, () => endpoint.call(actor, input, request))
 }
 
-function errorResponse(error: unknown, input?: unknown): Response {
-  const { code, message, values } = problemOf(error, input)
+function errorResponse({ code, message, values }: Problem): Response {
   const response = json({ error: { code, message } }, code === 'internal' ? 500 : STATUS_OF[code])
   if (code === 'signed_out') response.headers.set('www-authenticate', 'Bearer')
   if (code === 'rate_limited') response.headers.set('retry-after', String(values.seconds ?? 60))

@@ -1,6 +1,6 @@
 import { createTranslator } from 'use-intl/core'
 import type { ChainedEvent } from '@/lib/audit/event'
-import type { Locale } from '@/messages/catalogue'
+import type { Locale } from '@/messages/locale'
 
 type Told = Pick<ChainedEvent, 'type' | 'subject' | 'data'>
 

@@ -38,7 +38,8 @@ export const Step = memo(function Step({ run, step, state, open, onToggle }: Pro
       </div>
     )
   }
-  const verb = tool?.replace(/_(file|files|command)$/, '').replace('_', ' ')
+  const name = tool?.replace(/_(file|files|command)$/, '').replace('_', ' ') ?? ''
+  const verb = t('verb', { tool: tool ?? '', name })
   const label = kind === 'tool' ? `${verb} ${text}` : t(kind, { count: facts.loaded?.length ?? 0 })
   return (
     <>

@@ -6,6 +6,7 @@ import { signOutAction } from '@/app/actions/people'
 import { Menu, MenuChoice, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { useAction } from '@/components/ui/use-action'
 import { remember } from './remember'
+import { useLanguage } from './use-language'
 
 const THEMES = ['system', 'light', 'dark'] as const
 
@@ -14,6 +15,7 @@ type Props = { name: string; admin: boolean; theme?: string }
 export function AccountMenu({ name, admin, theme: chosen }: Props): ReactNode {
   const t = useTranslations('shell.account')
   const signOut = useAction(signOutAction)
+  const language = useLanguage()
   const [theme, setTheme] = useState(THEMES.find((known) => known === chosen) ?? 'system')
 
   function choose(next: typeof theme): void {
@@ -46,6 +48,8 @@ export function AccountMenu({ name, admin, theme: chosen }: Props): ReactNode {
           options={THEMES.map((value) => ({ value, label: t(value) }))}
           onChange={choose}
         />
+        <MenuSeparator />
+        <MenuChoice label={t('language')} {...language} />
         <MenuSeparator />
         <MenuItem onSelect={() => signOut.run({})}>{t('signOut')}</MenuItem>
       </Menu>

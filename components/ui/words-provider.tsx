@@ -2,7 +2,8 @@
 
 import { createContext, type ReactNode, use, useMemo } from 'react'
 import { IntlProvider } from 'use-intl'
-import type { Locale, Messages } from '@/messages/catalogue'
+import type { Messages } from '@/messages/catalogue'
+import type { Locale } from '@/messages/locale'
 
 const Sent = createContext<Partial<Messages>>({})
 

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest'
+import { z } from 'zod'
+import { db } from '@/lib/db/client'
+import { Failure } from '@/lib/failure'
+import { createAccount } from '@/lib/people/account'
+import { signIn } from '@/lib/people/sign-in'
+import { requiredText } from '@/lib/text'
+import { bearer, browserWith, newAccount } from '@/testing/people'
+import { endpoint } from './endpoint'
+import { problemIn } from './problem'
+import { restHandler } from './rest'
+
+const account = newAccount()
+const token = await bearer(await createAccount(db, account))
+const cookie = Object.fromEntries(browserWith(await signIn(account, new Headers())))
+
+async function findCard(_: unknown, { key }: { key: string }) {
+  throw new Failure('not_found', 'This project has no card {key}.', { key })
+}
+
+const Input = z.object({ key: requiredText(9), size: z.int().optional() })
+const handle = restHandler([endpoint('GET /card', Input, findCard, { summary: 'Find' })])
+
+async function errorFor(headers: object, query: string) {
+  const request = new Request(`http://localhost/api/v1/card?${query}`, {
+    headers: { ...headers, 'accept-language': 'zh-CN' },
+  })
+  return (await (await handle(request)).json()).error.message
+}
+
+test("a page is refused in the person's language, and a token in English", async () => {
+  expect(await errorFor(cookie, 'key={T}<b>')).toBe('此项目中没有卡片 {T}<b>。')
+  expect(await errorFor(token, 'key=T-1')).toBe('This project has no card T-1.')
+})
+
+test("a schema's own messages are translated, and so are zod's", async () => {
+  expect(await errorFor(cookie, 'key=&size=big')).toMatch(/^key: 不能为空; size: 无效输入.*string$/)
+})
+
+test('a sentence without a translation stays English', async () => {
+  const failure = new Failure('invalid', 'The moon is {phase}.', { phase: 'full' })
+  expect((await problemIn('zh-CN', failure)).message).toBe('The moon is full.')
+})
