@@ -7,7 +7,7 @@ import { request } from 'undici'
 import { clusterUrl } from '@/lib/instance/postgres/cluster'
 import { shortPath } from '@/lib/instance/short-path'
 import { startInstance } from '@/testing/instance'
-import { createRepository, type Files } from '@/testing/repository'
+import { createRepository, type Files, type Repository } from '@/testing/repository'
 import { seedBoard } from '@/testing/seed'
 import { startModel } from './model'
 
@@ -15,6 +15,8 @@ export type Board = Awaited<ReturnType<typeof startBoard>>
 
 /** The seeded project, below the REST root. */
 export const SHOP = '/projects/shop'
+
+export const bare = (files: Files): Repository => createRepository(files, { bare: true })
 
 /** The built program with one admin, a scripted model, and the project `shop` with a history. */
 export async function startBoard(cards: number) {
@@ -47,8 +49,7 @@ export async function startBoard(cards: number) {
   }
 
   /** The answer is the project's path below the REST root. */
-  async function connect(slug: string, files: Files, fields = {}): Promise<string> {
-    const { path: repository } = createRepository(files, { bare: true })
+  async function connect(slug: string, { path: repository }: Repository, fields = {}) {
     const checks = [{ name: 'test', command: 'true' }]
     await call('POST', '/projects', { slug, name: slug, repository, checks, ...fields })
     return `/projects/${slug}`
@@ -56,12 +57,13 @@ export async function startBoard(cards: number) {
 
   const setup = { ...account, setupToken: instance.setupToken }
   token = (await call<{ token: string }>('POST', '/setup', setup)).token
-  await connect('shop', { 'a.txt': 'one\n' })
+  const repository = bare({ 'a.txt': 'one\n' })
+  await connect('shop', repository)
   const { rows } = await pool.query(`SELECT id FROM "Project" WHERE slug = 'shop'`)
   await seedBoard({ projectId: rows[0].id, cards, pool })
 
   return {
-    ...{ cards, folder, data, model, pool, account, token, send, call, connect },
+    ...{ cards, folder, data, model, pool, account, token, repository, send, call, connect },
     url: () => instance.url,
     pid: () => instance.pid,
     shutDown: () => instance.stop(),

@@ -1,5 +1,5 @@
 import type { RolesView } from '@/agents/view-roles'
-import { type Board, SHOP } from './board'
+import { type Board, bare, SHOP } from './board'
 import { deliver, timesOf } from './deliver'
 import { note, repeat } from './figures'
 import type { Call } from './model'
@@ -33,7 +33,7 @@ export async function measureDelivery(board: Board): Promise<void> {
 const read = (path: string): Call => ({ name: 'read_file', input: { path } })
 
 export async function measureFileTools(board: Board): Promise<void> {
-  const home = await board.connect('tools', SOURCES)
+  const home = await board.connect('tools', bare(SOURCES))
   const path = 'src/new.ts'
   const calls = Object.entries(SOURCES).flatMap(([source, content], file) => [
     read(source),
@@ -50,7 +50,7 @@ type Use = { role: string; requests: number; input: number; cached: number; outp
 
 /** The second delivery of a project counts, as it finds the roles' prompts in the cache. */
 export async function measureTokens(board: Board): Promise<TokenRow[]> {
-  const home = await board.connect('tokens', SOURCES)
+  const home = await board.connect('tokens', bare(SOURCES))
   await deliver(board, home, { file: 'first.txt', size: 'M' })
   // With writing the file and submitting it, these make 30 replies.
   const coder = Object.keys(SOURCES)

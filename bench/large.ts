@@ -1,6 +1,5 @@
 import type { Browser, Locator } from '@playwright/test'
 import { insert } from '@/testing/seed'
-import { changeOf } from '@/testing/seed-samples'
 import type { Board } from './board'
 import { open, signIn } from './browser'
 import { note, repeat, time } from './figures'
@@ -20,7 +19,7 @@ export async function measureLarge(board: Board, browser: Browser): Promise<void
   })
   async function openRun() {
     const { page } = await visit('T-1', 'main h1')
-    await page.getByText('Live', { exact: true }).waitFor()
+    await page.waitForLoadState('networkidle')
     const list = page.getByRole('region', { name: /^Steps of/ })
     return { list, ms: await unfold(page.getByRole('button', { name: /^Coder/ }), list) }
   }
@@ -71,7 +70,7 @@ async function scroll(list: Element): Promise<number[]> {
 }
 
 /** Gives T-1 a long run that starts with a long log, and T-2 a large diff. */
-async function enlarge({ pool }: Board): Promise<void> {
+async function enlarge({ pool, repository }: Board): Promise<void> {
   const { rows } = await pool.query(
     `UPDATE "Run" SET "stepCount" = $1 WHERE subject = 'T-1' AND stage = 'code'
        AND "projectId" = (SELECT id FROM "Project" WHERE slug = 'shop') RETURNING id, "projectId"`,
@@ -84,10 +83,12 @@ async function enlarge({ pool }: Board): Promise<void> {
     ...(index ? { text: `npm test -- ${index}`, body: 'ok' } : { text: LONG_COMMAND, body: log }),
   }))
   await insert(pool, 'Step', steps)
-  const { patch, files } = changeOf('', 'src/large.ts', 10_000)
+  const lines = Array.from({ length: 10_000 }, (_, line) => `export const n${line} = ${line}\n`)
+  const [base, commit] = [repository.head(), repository.commit({ 'large.ts': lines.join('') })]
+  const files = [{ path: 'large.ts', status: 'added', added: 10_000, removed: 0, binary: false }]
   await pool.query(
-    `UPDATE "Change" SET patch = $2, files = $3
+    `UPDATE "Change" SET base = $2, commit = $3, files = $4
      WHERE "cardId" = (SELECT id FROM "Card" WHERE "projectId" = $1 AND key = 'T-2')`,
-    [projectId, patch, JSON.stringify(files)],
+    [projectId, base, commit, JSON.stringify(files)],
   )
 }

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process'
+import { on } from 'node:events'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
+import type { Readable } from 'node:stream'
 import type { Browser } from '@playwright/test'
 import { execa } from 'execa'
 import { freePort } from '@/lib/instance/address'
@@ -22,10 +23,10 @@ export async function measurePeer(cards: number, browser: Browser): Promise<void
     const program = await install(folder, cwd, cards)
     const port = await freePort('127.0.0.1', 0)
     const flags = ['browser', '--port', `${port}`, '--no-open']
-    const server = spawn(program, flags, { cwd, stdio: 'ignore' })
-    await measure(`http://127.0.0.1:${port}`, cards, browser).finally(() =>
-      endChild(server, 'SIGKILL'),
-    )
+    const server = spawn(program, flags, { cwd, stdio: ['ignore', 'pipe', 'ignore'] })
+    await announced(server.stdout, port)
+      .then(() => measure(`http://127.0.0.1:${port}`, cards, browser))
+      .finally(() => endChild(server, 'SIGKILL'))
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }
@@ -55,16 +56,14 @@ async function install(folder: string, cwd: string, cards: number): Promise<stri
   return program
 }
 
-async function measure(url: string, cards: number, browser: Browser): Promise<void> {
-  const answers = () =>
-    fetch(`${url}/api/config`).then(
-      ({ ok }) => ok,
-      () => false,
-    )
-  for (let tries = 0; !(await answers()); tries++) {
-    if (tries === 300) throw new Error('Backlog.md did not start')
-    await sleep(200)
+/** A request that comes while it still tries out its port would hang it. */
+async function announced(output: Readable, port: number): Promise<void> {
+  for await (const [text] of on(output, 'data', { signal: AbortSignal.timeout(120_000) })) {
+    if (String(text).includes(`:${port}`)) return
   }
+}
+
+async function measure(url: string, cards: number, browser: Browser): Promise<void> {
   const target = { url, card: '[draggable="true"]' }
   note('open Backlog.md', await timeOpening(browser, target, 5), cards)
   const { page } = await open(browser, target)

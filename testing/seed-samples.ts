@@ -121,7 +121,7 @@ function contractOf(title: string, path: string) {
   }
 }
 
-export function changeOf(commit: string, path: string, added: number) {
+function changeOf(commit: string, path: string, added: number) {
   const lines = Array.from({ length: added }, (_, line) => `+export const n${line} = ${line}\n`)
   const check = { command: 'npm test', passed: true, flaky: false, ms: 4_000, result: 0 }
   return {
