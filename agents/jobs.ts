@@ -84,6 +84,11 @@ export const CHORES: Record<string, Chore> = {
     everyMs: 60 * MINUTE_MS,
     run: async () => (await import('@/lib/lessons/archive-requirement')).archiveOldRequirements(),
   },
+  'end-strays': {
+    firstAfterMs: 500,
+    everyMs: 10 * MINUTE_MS,
+    run: async () => (await import('@/lib/sandbox/end-strays')).endStrays(),
+  },
   'sweep-caches': {
     firstAfterMs: MINUTE_MS,
     everyMs: 10 * MINUTE_MS,

@@ -59,4 +59,9 @@ export async function freeOrphans(line: pg.Pool, asOf: Date, silentS: number): P
      HAVING count(*) > 0`,
     [since],
   )
+  // A job that was queued again while a dead worker had it is left without its key or any try.
+  await line.query(
+    `DELETE FROM graphile_worker._private_jobs
+     WHERE key IS NULL AND locked_at IS NULL AND attempts >= max_attempts`,
+  )
 }
