@@ -8,7 +8,7 @@ import { setPriority } from '@/lib/requirements/set-priority'
 import { setSize } from '@/lib/requirements/set-size'
 import { answerPoints } from '@/lib/specs/answer-points'
 import { editSpec } from '@/lib/specs/edit-spec'
-import { inOrder, withWorker } from '@/testing/board'
+import { withWorker } from '@/testing/board'
 import { createMember } from '@/testing/people'
 import {
   briefsOf,
@@ -20,6 +20,7 @@ import {
   requirementOn,
   specOf,
 } from '@/testing/planning'
+import { inOrder } from '@/testing/script'
 
 withWorker()
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { call, createBoard, eventually, inOrder, withModel } from '@/testing/board'
+import { createBoard, eventually, withModel } from '@/testing/board'
 import { familyOf, isAlive } from '@/testing/processes'
+import { call, inOrder } from '@/testing/script'
 import { addWorker, gate } from '@/testing/workers'
 
 withModel()

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { call, cleanReview, withWorker } from '@/testing/board'
+import { withWorker } from '@/testing/board'
 import {
   briefsOf,
   cardOn,
@@ -10,6 +10,7 @@ import {
   requirementOn,
   specOf,
 } from '@/testing/planning'
+import { call, cleanReview } from '@/testing/script'
 
 withWorker()
 

@@ -8,10 +8,11 @@ import { viewKnowledge } from '@/lib/knowledge/view-knowledge'
 import { viewPage } from '@/lib/knowledge/view-page'
 import { loadProject } from '@/lib/projects/project'
 import { loadRuleset } from '@/lib/rulesets/load-ruleset'
-import { call, createBoard, eventually, inOrder, withWorker } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
 import { pageOf } from '@/testing/learning'
 import { createMember } from '@/testing/people'
 import { briefsOf, createPlanningBoard, file } from '@/testing/planning'
+import { call, inOrder } from '@/testing/script'
 
 withWorker()
 

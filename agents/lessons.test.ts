@@ -7,9 +7,10 @@ import { archiveOldRequirements, archiveRequirement } from '@/lib/lessons/archiv
 import { drawLessons } from '@/lib/lessons/draw-lessons'
 import { FileLesson, fileLesson } from '@/lib/lessons/file-lesson'
 import { routeRequest } from '@/lib/routes/route-request'
-import { call, createBoard, eventually, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
 import { pageOf } from '@/testing/learning'
 import { briefsOf, createPlanningBoard, file, reaches } from '@/testing/planning'
+import { call, inOrder, writes } from '@/testing/script'
 
 withWorker()
 

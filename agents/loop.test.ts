@@ -3,7 +3,8 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import { addComment } from '@/lib/comments/add-comment'
 import { db } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
-import { call, createBoard, eventually, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
+import { call, inOrder, writes } from '@/testing/script'
 
 withWorker()
 beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUntil: null } }))

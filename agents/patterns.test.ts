@@ -4,9 +4,10 @@ import { db } from '@/lib/db/client'
 import { ruledPatterns } from '@/lib/patterns/ruled-patterns'
 import { viewPatterns } from '@/lib/patterns/view-patterns'
 import { dismissFinding } from '@/lib/reviews/dismiss-finding'
-import { call, createBoard, eventually, withWorker, writes } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
 import { FIX, forgetfulCoder, MISTAKE, RULE, reviewerSaying } from '@/testing/learning'
 import { briefsOf } from '@/testing/planning'
+import { call, writes } from '@/testing/script'
 
 withWorker()
 

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { db, pool } from '@/lib/db/client'
-import { call, createBoard, eventually, withModel, writes } from '@/testing/board'
+import { createBoard, eventually, withModel } from '@/testing/board'
 import { serveRepository } from '@/testing/git-server'
+import { call, writes } from '@/testing/script'
 import { addWorker, gate } from '@/testing/workers'
 
 withModel()

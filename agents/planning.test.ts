@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { cancelCard } from '@/lib/cards/cancel-card'
 import { db } from '@/lib/db/client'
-import { call, inOrder, withWorker } from '@/testing/board'
+import { withWorker } from '@/testing/board'
 import {
   briefsOf,
   cardOn,
@@ -11,6 +11,7 @@ import {
   requirementOn,
   specOf,
 } from '@/testing/planning'
+import { call, inOrder } from '@/testing/script'
 
 withWorker()
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { call, cleanReview, createBoard, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
+import { call, cleanReview, inOrder, writes } from '@/testing/script'
 
 withWorker()
 

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { editDraft } from '@/lib/requirements/edit-draft'
 import { routeRequest } from '@/lib/routes/route-request'
-import { call, inOrder, withWorker } from '@/testing/board'
+import { withWorker } from '@/testing/board'
 import { briefsOf, createPlanningBoard, file, reaches, requirementOn } from '@/testing/planning'
+import { call, inOrder } from '@/testing/script'
 
 withWorker()
 

@@ -2,8 +2,9 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { cancelCard } from '@/lib/cards/cancel-card'
 import { db, pool } from '@/lib/db/client'
 import { pauseProject } from '@/lib/projects/pause-project'
-import { call, createBoard, eventually, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
 import { familyOf, isAlive } from '@/testing/processes'
+import { call, inOrder, writes } from '@/testing/script'
 
 withWorker()
 beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUntil: null } }))

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { tagRelease } from '@/lib/releases/tag-release'
 import { viewForm } from '@/lib/requirements/view-form'
-import { call, inOrder, withWorker, writes } from '@/testing/board'
+import { withWorker } from '@/testing/board'
 import {
   briefsOf,
   cardOn,
@@ -12,6 +12,7 @@ import {
   reaches,
   specOf,
 } from '@/testing/planning'
+import { call, inOrder, writes } from '@/testing/script'
 import { viewRoles } from './view-roles'
 
 withWorker()

@@ -8,8 +8,9 @@ import { turnOf } from '@/agents/stand-in/turn'
 import { filesUnder } from '@/bin/tasks/stale'
 import { dataPath } from '@/lib/instance/paths'
 import { name, version } from '@/package.json'
-import { cleanReview, createBoard, writes } from '@/testing/board'
+import { createBoard } from '@/testing/board'
 import { startInstance } from '@/testing/instance'
+import { cleanReview, writes } from '@/testing/script'
 
 const tarball = dataPath(`${name}-${version}.tgz`)
 const root = dataPath('package')

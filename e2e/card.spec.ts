@@ -1,5 +1,6 @@
 import { expect, type Page, test } from '@playwright/test'
-import { call, expectUsable, gate, inOrder, PHONE, press, startStaffed } from './staffed-instance'
+import { call, inOrder } from '@/testing/script'
+import { expectUsable, gate, PHONE, press, startStaffed } from './staffed-instance'
 
 const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='

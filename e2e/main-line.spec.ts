@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, type Page, test } from '@playwright/test'
 import { digestOf } from '@/lib/digest'
-import { call, inOrder, press, startStaffed } from './staffed-instance'
+import { call, inOrder } from '@/testing/script'
+import { press, startStaffed } from './staffed-instance'
 
 const spec = (summary: string) =>
   call('submit_spec', {

@@ -1,5 +1,6 @@
 import { expect, type Page, test } from '@playwright/test'
-import { call, inOrder, press, startStaffed } from './staffed-instance'
+import { call, inOrder } from '@/testing/script'
+import { press, startStaffed } from './staffed-instance'
 
 let board: Awaited<ReturnType<typeof startStaffed>>
 let ben: Page

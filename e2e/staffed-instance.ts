@@ -10,21 +10,10 @@ import { clusterUrl } from '@/lib/instance/postgres/cluster'
 import { shortPath } from '@/lib/instance/short-path'
 import { startInstance } from '@/testing/instance'
 import { createRepository, type Files } from '@/testing/repository'
-
-export type Play = (turn: Turn) => Answer | Promise<Answer>
+import type { Play } from '@/testing/script'
 
 export const PHONE = { width: 390, height: 844 }
 export const DESK = { width: 1440, height: 860 }
-
-export const call = (name: string, input: object) => ({ calls: [{ name, input }] })
-
-/** Plays the answers in order, one for each turn of a conversation. */
-export const inOrder =
-  (...answers: (Answer | Play)[]): Play =>
-  (turn) => {
-    const answer = answers[turn.number] ?? { text: 'I have nothing more to say.' }
-    return typeof answer === 'function' ? answer(turn) : answer
-  }
 
 /** Holds the model's answer back until the test has seen what comes before it. */
 export function gate(answer: Answer) {

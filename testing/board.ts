@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, expect, vi } from 'vitest'
-import { type Answer, type StandIn, startStandIn } from '@/agents/stand-in/server'
+import { type StandIn, startStandIn } from '@/agents/stand-in/server'
 import { type Turn, turnOf } from '@/agents/stand-in/turn'
 import { startWorker } from '@/agents/worker'
 import { findCard } from '@/lib/cards/card'
@@ -17,22 +17,7 @@ import { schedule } from '@/lib/schedule/schedule'
 import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
 import { createMember } from './people'
 import { createRepository, type Files } from './repository'
-
-export type Play = (turn: Turn) => Answer | Promise<Answer>
-
-export const call = (name: string, input: object): Answer => ({ calls: [{ name, input }] })
-
-/** Plays the answers in order, one for each turn of a conversation. */
-export const inOrder =
-  (...answers: Answer[]): Play =>
-  ({ number }) =>
-    answers[number] ?? { text: 'I have nothing more to say.' }
-
-export const cleanReview = (criteria = 1) =>
-  call('submit_review', {
-    criteria: Array.from({ length: criteria }, () => ({ met: true, evidence: 'I read it.' })),
-    findings: [],
-  })
+import { cleanReview, type Play } from './script'
 
 export const eventually = <T>(look: () => Promise<T> | T) =>
   vi.waitFor(look, { timeout: 45_000, interval: 25 })
@@ -171,15 +156,3 @@ export const CONTRACT: Contract = {
   budgetUsd: 5,
   timeboxMinutes: 60,
 }
-
-/** A coder that writes these files and submits. */
-export const writes = (files: Record<string, string>, report = {}): Play =>
-  inOrder(
-    {
-      calls: Object.entries(files).map(([path, content]) => ({
-        name: 'write_file',
-        input: { path, content },
-      })),
-    },
-    call('submit_change', { summary: 'Wrote the files.', ...report }),
-  )

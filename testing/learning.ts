@@ -1,8 +1,7 @@
 import { stringify } from 'yaml'
 import type { Answer } from '@/agents/stand-in/server'
 import type { Turn } from '@/agents/stand-in/turn'
-
-const call = (name: string, input: object): Answer => ({ calls: [{ name, input }] })
+import { call } from './script'
 
 export const pageOf = (fields: object, body: string) => `---\n${stringify(fields)}---\n\n${body}\n`
 

@@ -1,6 +1,7 @@
 import { db } from '@/lib/db/client'
 import { fileRequirement } from '@/lib/requirements/file-requirement'
-import { type Board, call, createBoard, eventually, type Play } from './board'
+import { type Board, createBoard, eventually } from './board'
+import { call, type Play } from './script'
 
 export const specOf = (fields: object = {}) =>
   call('submit_spec', {

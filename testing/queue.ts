@@ -2,9 +2,10 @@ import { onTestFinished } from 'vitest'
 import { db } from '@/lib/db/client'
 import { land } from '@/lib/merges/land'
 import { queuedCards } from '@/lib/merges/view-queue'
-import { createBoard, type Play, writes } from './board'
+import { createBoard } from './board'
 import { addClearedCard, type Origin, type Work } from './cleared-card'
 import { serveRepository } from './git-server'
+import { type Play, writes } from './script'
 
 /** Settings with one check. */
 export const checking = (command: string) => ({ checks: [{ name: 'test', command }] })

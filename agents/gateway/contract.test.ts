@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { hooksDigest } from '@/lib/rulesets/hooks'
 import { loadRuleset } from '@/lib/rulesets/load-ruleset'
-import { call, createBoard, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
+import { call, inOrder, writes } from '@/testing/script'
 
 withWorker()
 

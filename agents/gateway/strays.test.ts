@@ -6,7 +6,8 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
-import { call, createBoard, inOrder, withWorker } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
+import { call, inOrder } from '@/testing/script'
 
 // One coder tries all of these in turn, on a repository, a folder and servers that this test owns.
 

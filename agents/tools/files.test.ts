@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { call, createBoard, inOrder, withWorker } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
+import { call, inOrder } from '@/testing/script'
 
 withWorker()
 

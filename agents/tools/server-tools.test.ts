@@ -5,8 +5,9 @@ import { expect, test } from 'vitest'
 import { viewStepImage } from '@/lib/runs/view-step-image'
 import { allowTools } from '@/lib/tool-servers/allow-tools'
 import { ConnectToolServer, connectToolServer } from '@/lib/tool-servers/connect-tool-server'
-import { call, cleanReview, createBoard, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
 import { findChromium } from '@/testing/programs'
+import { call, cleanReview, inOrder, writes } from '@/testing/script'
 
 withWorker()
 

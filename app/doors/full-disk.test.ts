@@ -6,7 +6,8 @@ import { problemOf } from '@/app/doors/problem'
 import { pauseCard } from '@/lib/cards/pause-card'
 import { pool } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
-import { call, createBoard, eventually, inOrder, withModel } from '@/testing/board'
+import { createBoard, eventually, withModel } from '@/testing/board'
+import { call, inOrder } from '@/testing/script'
 import { addWorker } from '@/testing/workers'
 
 withModel()

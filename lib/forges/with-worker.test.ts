@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { cleanReview, eventually, withWorker, writes } from '@/testing/board'
+import { eventually, withWorker } from '@/testing/board'
 import { createForgeBoard } from '@/testing/forge/board'
 import { WRITER } from '@/testing/forge/hosted'
+import { cleanReview, writes } from '@/testing/script'
 import { receiveWebhook } from './receive-webhook'
 import { viewForge } from './view-forge'
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createBoard, withWorker, writes } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
+import { writes } from '@/testing/script'
 import { listBehind } from './list-behind'
 import { splitTime } from './split-time'
 

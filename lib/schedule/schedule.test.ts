@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { cancelCard } from '@/lib/cards/cancel-card'
 import { pauseCard } from '@/lib/cards/pause-card'
 import { db } from '@/lib/db/client'
-import { call, createBoard, eventually, inOrder, withWorker, writes } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
+import { call, inOrder, writes } from '@/testing/script'
 
 withWorker()
 

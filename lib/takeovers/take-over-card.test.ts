@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { createBoard, withWorker, writes } from '@/testing/board'
+import { createBoard, withWorker } from '@/testing/board'
 import { createMember } from '@/testing/people'
+import { writes } from '@/testing/script'
 import { HandBackCard, handBackCard } from './hand-back-card'
 import { takeOverCard } from './take-over-card'
 

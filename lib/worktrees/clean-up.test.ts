@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { cleanUp } from '@/lib/worktrees/clean-up'
 import { listWorktrees } from '@/lib/worktrees/sweep'
-import { call, createBoard, eventually, inOrder, withWorker } from '@/testing/board'
+import { createBoard, eventually, withWorker } from '@/testing/board'
+import { call, inOrder } from '@/testing/script'
 
 withWorker()
 

@@ -1,0 +1,33 @@
+import type { Answer } from '@/agents/stand-in/server'
+import type { Turn } from '@/agents/stand-in/turn'
+
+/** What the model stand-in says to a request. */
+export type Play = (turn: Turn) => Answer | Promise<Answer>
+
+export const call = (name: string, input: object) => ({ calls: [{ name, input }] })
+
+/** Plays the answers in order, one for each turn of a conversation. */
+export const inOrder =
+  (...answers: (Answer | Play)[]): Play =>
+  (turn) => {
+    const answer = answers[turn.number] ?? { text: 'I have nothing more to say.' }
+    return typeof answer === 'function' ? answer(turn) : answer
+  }
+
+export const cleanReview = (criteria = 1) =>
+  call('submit_review', {
+    criteria: Array.from({ length: criteria }, () => ({ met: true, evidence: 'I read it.' })),
+    findings: [],
+  })
+
+/** A coder that writes these files and submits. */
+export const writes = (files: Record<string, string>, report = {}): Play =>
+  inOrder(
+    {
+      calls: Object.entries(files).map(([path, content]) => ({
+        name: 'write_file',
+        input: { path, content },
+      })),
+    },
+    call('submit_change', { summary: 'Wrote the files.', ...report }),
+  )
