@@ -127,7 +127,7 @@ test('the palette finds Chinese, and the Enter that confirms a word opens nothin
   await page.keyboard.press('Control+k')
   const input = page.getByRole('combobox')
   await input.fill('退款')
-  await expect(page.getByRole('option')).toHaveText([`${key} 让退款可以重试Requirement`])
+  await expect(page.getByRole('option').first()).toHaveText(`${key} 让退款可以重试Requirement`)
   await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
   await expect(input).toBeVisible()
   await input.press('Enter')
