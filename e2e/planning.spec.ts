@@ -97,3 +97,12 @@ test('a bug of size S has one signature, and needs a test that fails on the old 
   await expect(ben.getByText(/failed before, passes now/i)).toBeVisible()
   expect(await board.db.change.count()).toBe(2)
 })
+
+test('a lesson is recorded, and nothing is built', async () => {
+  const specs = await board.db.spec.count()
+
+  await putInTheBox('Totals are always in whole cents.', { intent: 'lesson' })
+
+  await expect(ben.getByText('This reads as a lesson')).toBeVisible()
+  expect(await board.db.spec.count()).toBe(specs)
+})

@@ -76,7 +76,10 @@ test('the branch only moves to tested tips, and no card lands twice or without i
     expect(merged.filter((key) => stopped.has(key))).toEqual([])
     expect(cards.filter(({ key, state }) => state === 'review' && !stopped.has(key))).toEqual([])
     expect(await db.receipt.count({ where: { projectId: board.id } })).toBe(merged.length)
-    const { environment } = await surroundingsOf(await loadProject(board.id), await loadRuleset(board.id, 1))
+    const { environment } = await surroundingsOf(
+      await loadProject(board.id),
+      await loadRuleset(board.id, 1),
+    )
     const moves = repository.git('log', '--walk-reflogs', '--format=%T %cn', 'main').split('\n')
     for (const [tree] of moves
       .map((line) => line.split(' '))
