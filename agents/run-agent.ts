@@ -31,10 +31,8 @@ export async function runAgent({ id }: Job, shift: Shift): Promise<void> {
 
 async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void> {
   try {
-    const stage = STAGES[run.stage]
-    if (!stage) throw new Error(`There is no stage ${run.stage}`)
     requireRoom()
-    const session = await openSession(run, stage, signal)
+    const session = await openSession(run, STAGES[run.stage], signal)
     if (!session) return
     const progress = await work(session, shift.isEnding).finally(() => closeSession(session))
     if (progress !== 'working') return

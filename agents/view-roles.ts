@@ -50,8 +50,7 @@ export async function viewRoles(actor: Actor, input: ViewRoles): Promise<RolesVi
     const workflow = input.workflow || users.includes(usual) ? usual : (users[0] ?? usual)
     const isHandedTo = ruleset.roles.some(({ handsTo }) => handsTo === role.name)
     const stage = role.stage ?? castIn(workflow)?.stage ?? (isHandedTo ? 'review' : 'code')
-    const served = STAGES[stage]
-    const tools = served ? toolsOf(served, role).map(({ definition }) => definition) : []
+    const tools = toolsOf(STAGES[stage], role).map(({ definition }) => definition)
     const prompt = await redact(systemPrompt(role, workflow, ruleset))
     const { body: _, ...fields } = role
     return {

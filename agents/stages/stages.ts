@@ -12,7 +12,7 @@ import { spec } from './spec'
 import type { Stage } from './stage'
 import { survey } from './survey'
 
-export const STAGES: Partial<Record<StageName, Stage>> = {
+export const STAGES: Record<StageName, Stage> = {
   route,
   spec,
   plan,
