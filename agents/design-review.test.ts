@@ -18,8 +18,14 @@ const objection = (severity) =>
   call('submit_review', {
     findings: [
       {
-        ...{ severity, title: 'No way back', file: 'plan', line: 1, quote: 'Write two' },
-        ...{ confidence: 90, consequence: 'One is lost.', suggestion: 'Keep a copy.' },
+        severity,
+        title: 'No way back',
+        file: 'plan',
+        line: 1,
+        quote: 'Write two',
+        confidence: 90,
+        consequence: 'One is lost.',
+        suggestion: 'Keep a copy.',
       },
     ],
   })

@@ -43,7 +43,9 @@ export async function knowledgeFor(session: Session, brief: Brief): Promise<Know
   }
   return {
     view: {
-      ...{ folder: KNOWLEDGE, listed, unlisted },
+      folder: KNOWLEDGE,
+      listed,
+      unlisted,
       pages: [...stale].map(([page, changed]) => ({ ...page, changed: changed.join(', ') })),
     },
     loaded: [

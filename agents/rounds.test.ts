@@ -7,8 +7,13 @@ withWorker()
 
 const saysTwo = { checks: [{ name: 'test', command: '! grep three a.txt' }] }
 const finding = {
-  ...{ severity: 'P1', file: 'a.txt', line: 1, quote: 'two', confidence: 90 },
-  ...{ consequence: 'Readers expect a digit.', suggestion: 'Write 2.' },
+  severity: 'P1',
+  file: 'a.txt',
+  line: 1,
+  quote: 'two',
+  confidence: 90,
+  consequence: 'Readers expect a digit.',
+  suggestion: 'Write 2.',
 }
 const finds = (...findings) =>
   call('submit_review', { criteria: [{ met: true, evidence: 'Line 1.' }], findings })

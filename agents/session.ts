@@ -65,7 +65,15 @@ export async function openSession(
   const role = roleIn(ruleset, claimed.role ?? stage.role({ workflow, ruleset, card }))
   return {
     ...(await surroundingsOf(project, ruleset)),
-    ...{ stage, project, requirement, ruleset, workflow, role, clone, commit, conversation },
+    stage,
+    project,
+    requirement,
+    ruleset,
+    workflow,
+    role,
+    clone,
+    commit,
+    conversation,
     run: { ...claimed, role: role.name, commit, ruleset: ground.ruleset },
     card: ground.card ?? card,
     tools: [...toolsOf(stage, role), ...(await serverToolsFor(projectId, role.name))],

@@ -54,7 +54,11 @@ export async function viewRoles(actor: Actor, input: ViewRoles): Promise<RolesVi
     const prompt = await redact(systemPrompt(role, workflow, ruleset))
     const { body: _, ...fields } = role
     return {
-      ...{ ...fields, stage, prompt, tools, model: modelFor(role, settings) },
+      ...fields,
+      stage,
+      prompt,
+      tools,
+      model: modelFor(role, settings),
       usedBy: users.map(({ name }) => name),
       tokens: estimateTokens(prompt + JSON.stringify(tools)),
       withheld: (role.tools ?? []).filter((name) => tools.every((tool) => tool.name !== name)),

@@ -135,7 +135,9 @@ test("a team's own workflow casts its own roles, and no file lets a planner writ
   expect(board.turns.find((turn) => turn.submits === 'change').system).toContain('write the tests')
   const { roles } = await viewRoles(board.admin, { project: board.slug })
   expect(roles.find(({ name }) => name === 'scout')).toMatchObject({
-    ...{ stage: 'spec', usedBy: ['careful'], withheld: ['write_file'] },
+    stage: 'spec',
+    usedBy: ['careful'],
+    withheld: ['write_file'],
     prompt: board.turns[0].system,
   })
   const { templates } = await viewForm(board.admin, { project: board.slug })

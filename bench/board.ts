@@ -24,7 +24,8 @@ export async function startBoard(cards: number) {
   const data = join(folder, 'data')
   const model = await startModel()
   const env = {
-    ...{ COUNTERSIGN_MODEL_URL: model.url, COUNTERSIGN_MODEL_KEY: 'stand-in' },
+    COUNTERSIGN_MODEL_URL: model.url,
+    COUNTERSIGN_MODEL_KEY: 'stand-in',
     COUNTERSIGN_MAX_RUNS: '50',
   }
   let instance = await startInstance({ data, env })
@@ -37,7 +38,9 @@ export async function startBoard(cards: number) {
   /** Leaves the answer's body unread. */
   async function send(path: string, { method = 'GET', body, headers, signal }: Sending = {}) {
     const response = await request(instance.url + path, {
-      ...{ method, signal, body: body && JSON.stringify(body) },
+      method,
+      signal,
+      body: body && JSON.stringify(body),
       headers: headers ?? { authorization: `Bearer ${token}` },
     })
     if (response.statusCode === 200) return response.body
@@ -63,7 +66,17 @@ export async function startBoard(cards: number) {
   await seedBoard({ projectId: rows[0].id, cards, pool })
 
   return {
-    ...{ cards, folder, data, model, pool, account, token, repository, send, call, connect },
+    cards,
+    folder,
+    data,
+    model,
+    pool,
+    account,
+    token,
+    repository,
+    send,
+    call,
+    connect,
     url: () => instance.url,
     pid: () => instance.pid,
     shutDown: () => instance.stop(),

@@ -18,8 +18,11 @@ const ms = (figure: string, what: string, most: number): Goal => ({
 /** A fixed limit is a multiple of the best peer's figure on 2 cores with 2,000 tasks. */
 export const AGAINST_PEERS: Goal[] = [
   {
-    ...{ figure: 'open', what: 'open the board, until cards show', unit: 'ms' },
-    ...{ baseline: 'open Backlog.md', times: 5 },
+    figure: 'open',
+    what: 'open the board, until cards show',
+    unit: 'ms',
+    baseline: 'open Backlog.md',
+    times: 5,
   },
   ms('live', 'a change shows in another browser', 50),
   { figure: 'script', what: 'JavaScript sent for the board', unit: 'kB', most: 250 },
@@ -41,12 +44,18 @@ export const WITHOUT_PEERS: Goal[] = [
   ms('file tool', 'a file tool call, gateway and record included', 10),
   ms('command', 'a command, over running it bare, in 20,000 files', 100),
   {
-    ...{ figure: 'worktree', what: 'a worktree ready, with 150 MB of dependencies', unit: 'ms' },
-    ...{ baseline: 'the setup', times: 5 },
+    figure: 'worktree',
+    what: 'a worktree ready, with 150 MB of dependencies',
+    unit: 'ms',
+    baseline: 'the setup',
+    times: 5,
   },
   {
-    ...{ figure: 'queue', what: '20 signed cards, with a check of 5 s', unit: 'ms' },
-    ...{ baseline: 'one by one', times: 5 },
+    figure: 'queue',
+    what: '20 signed cards, with a check of 5 s',
+    unit: 'ms',
+    baseline: 'one by one',
+    times: 5,
   },
   { figure: 'lost', what: '50 runs and 50 watchers: events lost', unit: '', most: 0 },
   { figure: 'crowded', what: '50 runs and 50 watchers: live update over idle', unit: '×', most: 3 },

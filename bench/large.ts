@@ -79,7 +79,10 @@ async function enlarge({ pool, repository }: Board): Promise<void> {
   const [{ id: runId, projectId }] = rows
   const log = Array.from({ length: 100_000 }, (_, line) => `ok ${line} - refunds once\n`).join('')
   const steps = Array.from({ length: STEPS }, (_, index) => ({
-    ...{ runId, index, kind: 'tool', tool: 'run_command' },
+    runId,
+    index,
+    kind: 'tool',
+    tool: 'run_command',
     ...(index ? { text: `npm test -- ${index}`, body: 'ok' } : { text: LONG_COMMAND, body: log }),
   }))
   await insert(pool, 'Step', steps)

@@ -49,8 +49,14 @@ const review = (findings: object[] = [], criteria = 2) =>
     findings,
   })
 const finding = (title: string, severity: string, confidence: number, quote: string) => ({
-  ...{ title, severity, confidence, quote, file: 'src/refunds.mjs', line: 63 },
-  ...{ consequence: 'A second customer gets no refund.', suggestion: 'Compare the keys.' },
+  title,
+  severity,
+  confidence,
+  quote,
+  file: 'src/refunds.mjs',
+  line: 63,
+  consequence: 'A second customer gets no refund.',
+  suggestion: 'Compare the keys.',
 })
 
 test('a reviewer watches a card, steers it, comments on its lines and signs it', async ({
@@ -199,8 +205,12 @@ test('a long run, log and diff draw only what is in view, and scroll to their en
   })
   const log = Array.from({ length: 100_000 }, (_, n) => `line ${n + 1}`).join('\n')
   const steps = Array.from({ length: 5_000 }, (_, n) => ({
-    ...{ runId, index: stepCount + n, kind: 'tool', tool: 'read_file' },
-    ...{ text: `file-${n + 1}.ts`, body: n === 4_999 ? log : '' },
+    runId,
+    index: stepCount + n,
+    kind: 'tool',
+    tool: 'read_file',
+    text: `file-${n + 1}.ts`,
+    body: n === 4_999 ? log : '',
   }))
   await db.step.createMany({ data: steps })
   await db.run.update({ where: { id: runId }, data: { stepCount: { increment: steps.length } } })

@@ -31,19 +31,23 @@ const FILES = {
 }
 
 const REFUNDS = {
-  ...{ page: 'business/退款 rules.md', title: 'Refunds', domain: 'payments', keywords: ['refund'] },
-  ...{
-    text: 'A sale can be refunded for 30 days.',
-    reason: 'Traced.',
-    sources: ['src/refund.js:1'],
-  },
+  page: 'business/退款 rules.md',
+  title: 'Refunds',
+  domain: 'payments',
+  keywords: ['refund'],
+  text: 'A sale can be refunded for 30 days.',
+  reason: 'Traced.',
+  sources: ['src/refund.js:1'],
 }
 
 const submit = (what, input) => ({ calls: [{ name: `submit_${what}`, input }] })
 const criteria = [{ text: 'It has a total', source: 'user' }]
 const cardOn = (path) => ({
-  ...{ title: `Add ${path}`, goal: 'It has a total.', criteria: ['It has a total'] },
-  ...{ files: [{ path, grant: 'create' }], depends_on: [] },
+  title: `Add ${path}`,
+  goal: 'It has a total.',
+  criteria: ['It has a total'],
+  files: [{ path, grant: 'create' }],
+  depends_on: [],
 })
 
 const ROLES = {

@@ -7,12 +7,16 @@ import { press, startStaffed } from './staffed-instance'
 
 const spec = (summary: string) =>
   call('submit_spec', {
-    ...{ summary, complexity: 'M' },
+    summary,
+    complexity: 'M',
     criteria: [{ text: 'The greeting names the shop.', source: 'user' }],
   })
 const cardOn = (path: string, depends_on: number[]) => ({
-  ...{ title: `Write ${path}`, goal: 'Greet customers.', criteria: ['It names the shop.'] },
-  ...{ files: [{ path, grant: 'create' }], depends_on },
+  title: `Write ${path}`,
+  goal: 'Greet customers.',
+  criteria: ['It names the shop.'],
+  files: [{ path, grant: 'create' }],
+  depends_on,
 })
 const submit = call('submit_change', { summary: 'Customers are greeted by name.' })
 const review = (findings: object[]) => ({
@@ -20,8 +24,14 @@ const review = (findings: object[]) => ({
   text: 'I am reading the greeting word by word.',
 })
 const TYPO = {
-  ...{ severity: 'P1', title: 'The greeting is misspelt', file: 'greeting.txt', line: 1 },
-  ...{ quote: 'Helo', confidence: 95, consequence: 'Customers see it.', suggestion: 'Hello' },
+  severity: 'P1',
+  title: 'The greeting is misspelt',
+  file: 'greeting.txt',
+  line: 1,
+  quote: 'Helo',
+  confidence: 95,
+  consequence: 'Customers see it.',
+  suggestion: 'Hello',
 }
 
 const barOf = (page: Page) => page.getByRole('region', { name: 'Signature' })

@@ -15,7 +15,8 @@ test.afterAll(() => board.stop())
 const bar = () => ben.getByRole('region', { name: 'Signature' })
 const specOf = (complexity: string) => () =>
   call('submit_spec', {
-    ...{ summary: 'The figure is wrong.', complexity },
+    summary: 'The figure is wrong.',
+    complexity,
     criteria: [{ text: 'The figure is right.', source: 'user' }],
   })
 const planOn = (path: string) => () =>
@@ -42,12 +43,14 @@ const follow = (key: string) => ben.getByRole('status').getByRole('link', { name
 
 test('a new requirement of size L gets three rounds of design review, and then a person', async () => {
   const flaw = {
-    ...{ severity: 'P0', title: 'Nobody computes the tax', file: 'plan', line: 1, confidence: 90 },
-    ...{
-      quote: 'Write the figure down.',
-      consequence: 'It goes stale.',
-      suggestion: 'Compute it.',
-    },
+    severity: 'P0',
+    title: 'Nobody computes the tax',
+    file: 'plan',
+    line: 1,
+    confidence: 90,
+    quote: 'Write the figure down.',
+    consequence: 'It goes stale.',
+    suggestion: 'Compute it.',
   }
   board.roles.spec = specOf('L')
   board.roles.plan = planOn('tax.txt')

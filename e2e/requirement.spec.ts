@@ -15,7 +15,8 @@ const FEES = { text: 'Shipping fees are refunded too.', source: 'unconfirmed' }
 const spec = (when: string, fields = {}) =>
   call('submit_spec', {
     summary: `Support staff refund lost parcels by hand, about a day late.\n\nWhen the carrier reports a parcel as lost, the customer gets a refund ${when}.`,
-    ...{ complexity: 'M', complexity_reason: 'Two services, no new extension point.' },
+    complexity: 'M',
+    complexity_reason: 'Two services, no new extension point.',
     criteria: [OWNER, AMOUNT, FEES],
     out_of_scope: ['Damaged parcels, and orders paid with vouchers.'],
     risks: ['The carrier can reverse a lost status within 48 hours.'],
@@ -28,8 +29,12 @@ const spec = (when: string, fields = {}) =>
   })
 
 const cardOn = (path: string, title: string, covers: number[], depends_on: number[] = []) => ({
-  ...{ title, covers, depends_on, goal: 'A lost parcel leads to one refund.' },
-  ...{ criteria: [`${path} knows about refunds`], files: [{ path, grant: 'modify' }] },
+  title,
+  covers,
+  depends_on,
+  goal: 'A lost parcel leads to one refund.',
+  criteria: [`${path} knows about refunds`],
+  files: [{ path, grant: 'modify' }],
 })
 const CARDS = [
   cardOn('src/auth.ts', 'Check who asks for a refund', [1]),

@@ -89,7 +89,14 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
     )
 
   return {
-    ...{ id, slug, repository, admin, model, turns, card, decision },
+    id,
+    slug,
+    repository,
+    admin,
+    model,
+    turns,
+    card,
+    decision,
     sync: async () => syncProject(await loadProject(id)),
     /** Change these to script another round. */
     roles: scripts,
@@ -102,7 +109,9 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
       asBoard(id, async (tx) => {
         const request = { title: 'A need', body: 'The raw request.', state: 'delivering' } as const
         const created = await createCard(tx, {
-          ...{ branch: 'main', workflow, ruleset: tx.project.ruleset ?? 1 },
+          branch: 'main',
+          workflow,
+          ruleset: tx.project.ruleset ?? 1,
           requirementId: requirementId ?? (await createRequirement(tx, request)).id,
           contract: { ...CONTRACT, ...contract },
         })

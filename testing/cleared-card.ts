@@ -22,10 +22,18 @@ export async function addClearedCard(projectId: string, work: Work, origin: Orig
   const { clone, ruleset } = await syncProject(await loadProject(projectId))
   const paths = Object.keys(work)
   const contract = {
-    ...{ title: `Write ${paths}`, goal: 'The files are written.', criteria: ['They are written'] },
+    title: `Write ${paths}`,
+    goal: 'The files are written.',
+    criteria: ['They are written'],
     files: paths.map((path) => ({ path, grant: 'modify' as const })),
-    ...{ tasks: [], tests: [], readFirst: [], checks: [] },
-    ...{ role: 'coder', mode: 'standard' as const, budgetUsd: 5, timeboxMinutes: 60 },
+    tasks: [],
+    tests: [],
+    readFirst: [],
+    checks: [],
+    role: 'coder',
+    mode: 'standard' as const,
+    budgetUsd: 5,
+    timeboxMinutes: 60,
   }
   const draft = await asBoard(projectId, async (tx) => {
     const request = { title: 'A need', body: '', state: 'delivering', authorId, branch } as const

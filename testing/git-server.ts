@@ -32,9 +32,14 @@ function runBackend(path: string, { url = '', method, headers }: IncomingMessage
   const [pathname, query = ''] = url.split('?')
   const backend = spawn('git', ['http-backend'], {
     env: {
-      ...{ NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH },
-      ...{ GIT_PROJECT_ROOT: path, GIT_HTTP_EXPORT_ALL: '1', REMOTE_USER: 'board' },
-      ...{ PATH_INFO: pathname, QUERY_STRING: query, REQUEST_METHOD: method },
+      NODE_ENV: process.env.NODE_ENV,
+      PATH: process.env.PATH,
+      GIT_PROJECT_ROOT: path,
+      GIT_HTTP_EXPORT_ALL: '1',
+      REMOTE_USER: 'board',
+      PATH_INFO: pathname,
+      QUERY_STRING: query,
+      REQUEST_METHOD: method,
       CONTENT_TYPE: headers['content-type'],
       HTTP_CONTENT_ENCODING: headers['content-encoding'],
     },

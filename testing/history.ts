@@ -28,8 +28,16 @@ export function historyOf(projectId: string, start: string, client = db) {
         const used = { inputTokens, cacheReadTokens, cacheWriteTokens: 0 }
         const { id: run } = await client.run.create({
           data: {
-            ...{ ...about, ...used, role, model, ruleset, stage: 'code', state: 'done' },
-            ...{ costUsd: usd ?? 0, unpriced: usd === null, createdAt: at(from) },
+            ...about,
+            ...used,
+            role,
+            model,
+            ruleset,
+            stage: 'code',
+            state: 'done',
+            costUsd: usd ?? 0,
+            unpriced: usd === null,
+            createdAt: at(from),
           },
         })
         event(from, 'run.started', { run })
@@ -40,8 +48,13 @@ export function historyOf(projectId: string, start: string, client = db) {
       waits: (from: number, until: number, kind: string) =>
         client.decision.create({
           data: {
-            ...{ ...about, kind, content: {}, digest: '', state: 'decided' },
-            ...{ openedAt: at(from), closedAt: at(until) },
+            ...about,
+            kind,
+            content: {},
+            digest: '',
+            state: 'decided',
+            openedAt: at(from),
+            closedAt: at(until),
           },
         }),
     }
@@ -51,14 +64,26 @@ export function historyOf(projectId: string, start: string, client = db) {
     async requirement(key: string, minute: number, { workflow = 'feature', ruleset = 1 } = {}) {
       const { id: requirementId } = await client.requirement.create({
         data: {
-          ...{ projectId, key, workflow, title: key, body: '', branch: 'main' },
-          ...{ state: 'done', createdAt: at(minute) },
+          projectId,
+          key,
+          workflow,
+          title: key,
+          body: '',
+          branch: 'main',
+          state: 'done',
+          createdAt: at(minute),
         },
       })
       async function card(key: string, { merged, cancelled, rolledBack, ...columns } = {}) {
         const { id: cardId } = await client.card.create({
           data: {
-            ...{ projectId, requirementId, key, workflow, ruleset, title: key, branch: 'main' },
+            projectId,
+            requirementId,
+            key,
+            workflow,
+            ruleset,
+            title: key,
+            branch: 'main',
             state: merged ? 'merged' : cancelled ? 'closed' : 'in_progress',
             movedAt: at(merged ?? cancelled ?? minute),
             landedAt: merged ? at(merged) : null,

@@ -20,7 +20,8 @@ export async function startIdentityProvider(board: string, people: Record<string
   const provider = new Provider(issuer, {
     clients: [
       {
-        ...{ client_id: client.clientId, client_secret: client.clientSecret },
+        client_id: client.clientId,
+        client_secret: client.clientSecret,
         redirect_uris: [`${board}/api/auth/callback/oidc`],
       },
     ],

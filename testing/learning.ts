@@ -31,8 +31,14 @@ export const reviewerSaying =
   ({ brief }: Turn): Answer => {
     const file = fileIn(brief)
     const finding = {
-      ...{ severity: 'P1', title: titleFor(file), file, line: 1, quote: 'parseFloat(price)' },
-      ...{ confidence: 95, consequence: 'The sum loses cents.', suggestion: 'Use cents().' },
+      severity: 'P1',
+      title: titleFor(file),
+      file,
+      line: 1,
+      quote: 'parseFloat(price)',
+      confidence: 95,
+      consequence: 'The sum loses cents.',
+      suggestion: 'Use cents().',
     }
     return call('submit_review', {
       criteria: [{ met: true, evidence: 'I read it.' }],

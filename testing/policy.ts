@@ -58,8 +58,17 @@ export async function violationsOf(base: Tree, edits: Tree) {
 
 export function contractWith(fields: Partial<Contract>): Contract {
   return {
-    ...{ title: 'A card', goal: 'A goal', criteria: [], tasks: [], files: [], tests: [] },
-    ...{ readFirst: [], checks: [], role: 'coder', mode: 'standard', budgetUsd: 1 },
+    title: 'A card',
+    goal: 'A goal',
+    criteria: [],
+    tasks: [],
+    files: [],
+    tests: [],
+    readFirst: [],
+    checks: [],
+    role: 'coder',
+    mode: 'standard',
+    budgetUsd: 1,
     timeboxMinutes: 10,
     ...fields,
   }

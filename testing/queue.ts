@@ -29,7 +29,10 @@ export async function createQueue(options: Parameters<typeof createBoard>[0] = {
   }
 
   return {
-    ...{ ...board, project, runQueue, sign },
+    ...board,
+    project,
+    runQueue,
+    sign,
     /** What the coder writes when a card comes back to it, by key. */
     work,
     cleared: (files: Work, origin?: Origin) => addClearedCard(id, files, origin),

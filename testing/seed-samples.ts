@@ -25,8 +25,15 @@ type Standing = { state: string; stage?: string; asks?: Asked; columns?: object 
 
 /** The columns of a card that nothing has happened to. */
 const UNTOUCHED = {
-  ...{ blocked: null, cause: 'start', tasksDone: 0, rejections: 0, cleared: false },
-  ...{ landedAt: null, landedCommit: null, unverified: false, rolledBackAt: null },
+  blocked: null,
+  cause: 'start',
+  tasksDone: 0,
+  rejections: 0,
+  cleared: false,
+  landedAt: null,
+  landedCommit: null,
+  unverified: false,
+  rolledBackAt: null,
 }
 
 const inTurn = <T>(items: T[], number: number): T => items[number % items.length] as T
@@ -87,7 +94,9 @@ export function sampleCard(number: number, { toCome, open, working }: Place) {
     state: 'merged',
     asks: { kind: 'merge' },
     columns: {
-      ...{ landedAt: at, landedCommit: commit, unverified: number % 41 === 0 },
+      landedAt: at,
+      landedCommit: commit,
+      unverified: number % 41 === 0,
       rolledBackAt: number % 29 === 0 ? at : null,
     },
   }
@@ -95,11 +104,21 @@ export function sampleCard(number: number, { toCome, open, working }: Place) {
   const { state, asks, stage, columns } = standing
   const submitted = ['review', 'rejected', 'merged'].includes(state)
   const run = (stage: string) => ({
-    ...{ stage, state: 'done', role: stage === 'code' ? 'coder' : 'reviewer', createdAt: at },
-    ...{ endedAt: at, costUsd: 0.05 + (number % 40) / 100, outputTokens: 4_000 },
+    stage,
+    state: 'done',
+    role: stage === 'code' ? 'coder' : 'reviewer',
+    createdAt: at,
+    endedAt: at,
+    costUsd: 0.05 + (number % 40) / 100,
+    outputTokens: 4_000,
   })
   return {
-    ...{ key: `T-${number}`, state, asks, at, path, commit },
+    key: `T-${number}`,
+    state,
+    asks,
+    at,
+    path,
+    commit,
     need: inTurn(NEEDS, number).replace('%', noun),
     columns: { ...UNTOUCHED, ...columns, paused: Boolean(stage) && !working },
     contract: contractOf(title, path),
@@ -113,11 +132,18 @@ export function sampleCard(number: number, { toCome, open, working }: Place) {
 
 function contractOf(title: string, path: string) {
   return {
-    ...{ title, goal: `${title}, so that support no longer has to.` },
+    title,
+    goal: `${title}, so that support no longer has to.`,
     criteria: ['The same request twice has one effect', 'The API page describes it'],
     tasks: ['Write the failing test', 'Make it pass', 'Describe it'],
-    ...{ files: [{ path, grant: 'create' }], tests: ['test/**'], readFirst: [], checks: [] },
-    ...{ role: 'coder', mode: 'standard', budgetUsd: 5, timeboxMinutes: 60 },
+    files: [{ path, grant: 'create' }],
+    tests: ['test/**'],
+    readFirst: [],
+    checks: [],
+    role: 'coder',
+    mode: 'standard',
+    budgetUsd: 5,
+    timeboxMinutes: 60,
   }
 }
 
@@ -125,12 +151,18 @@ function changeOf(commit: string, path: string, added: number) {
   const lines = Array.from({ length: added }, (_, line) => `+export const n${line} = ${line}\n`)
   const check = { command: 'npm test', passed: true, flaky: false, ms: 4_000, result: 0 }
   return {
-    ...{ commit, base: commit, tree: commit, fingerprint: commit, bundle: '' },
+    commit,
+    base: commit,
+    tree: commit,
+    fingerprint: commit,
+    bundle: '',
     patch: `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1,${added} @@\n${lines.join('')}`,
     files: [{ path, status: 'added', added, removed: 0, binary: false }],
     report: { summary: 'Added it, with a test.', tested: 'npm test', proofs: [] },
     evidence: {
-      ...{ passed: true, proofs: [], touchedTests: [] },
+      passed: true,
+      proofs: [],
+      touchedTests: [],
       checks: ['types', 'test', 'lint'].map((name) => ({ name, ...check })),
     },
   }
@@ -139,7 +171,12 @@ function changeOf(commit: string, path: string, added: number) {
 export function sampleSpec(summary: string, size: string) {
   const claim = (text: string, kind: string, ref = '') => ({ text, source: { kind, ref } })
   return {
-    ...{ summary, size, sizeReason: 'One service.', limits: [], outOfScope: [], risks: [] },
+    summary,
+    size,
+    sizeReason: 'One service.',
+    limits: [],
+    outOfScope: [],
+    risks: [],
     criteria: [
       claim('Only the customer who placed the order can ask for it.', 'code', 'src/auth.ts:41'),
       claim('Shipping fees count too.', 'unconfirmed'),

@@ -103,11 +103,17 @@ async function insertRequirements({ client, project, people }: Seeding, samples:
     if (first % CARDS_A_REQUIREMENT) return []
     const index = first / CARDS_A_REQUIREMENT
     return {
-      ...{ projectId: project.id, key: `R-${project.lastRequirement + index + 1}` },
-      ...{ title: need, body: `${need}. Support does this by hand today, about a day late.` },
+      projectId: project.id,
+      key: `R-${project.lastRequirement + index + 1}`,
+      title: need,
+      body: `${need}. Support does this by hand today, about a day late.`,
       state: stateOf(samples.slice(first, first + CARDS_A_REQUIREMENT)),
-      ...{ size: 'SML'.charAt(index % 3), workflow: 'feature', branch: project.branch },
-      ...{ createdAt: at, updatedAt: at, authorId: people[index % people.length]?.id ?? null },
+      size: 'SML'.charAt(index % 3),
+      workflow: 'feature',
+      branch: project.branch,
+      createdAt: at,
+      updatedAt: at,
+      authorId: people[index % people.length]?.id ?? null,
     }
   })
   const ids = await insert(client, 'Requirement', rows)
@@ -136,8 +142,17 @@ async function insertCards(seeding: Seeding, samples: Sample[], requirements: nu
   const { id: projectId, branch } = project
   const blocker = samples.findIndex(({ state }) => state === 'in_progress')
   const rows = samples.map(({ key, contract, state, at, columns }, index) => ({
-    ...{ projectId, key, contract, state, branch, title: contract.title, coauthors: [] },
-    ...{ workflow: 'feature', ruleset: project.ruleset ?? 1, createdAt: at, movedAt: at },
+    projectId,
+    key,
+    contract,
+    state,
+    branch,
+    title: contract.title,
+    coauthors: [],
+    workflow: 'feature',
+    ruleset: project.ruleset ?? 1,
+    createdAt: at,
+    movedAt: at,
     requirementId: requirements[Math.floor(index / CARDS_A_REQUIREMENT)],
     ...columns,
     ...(state === 'planned' && blocker < 0 && { paused: true }),
@@ -186,7 +201,14 @@ async function insertWork({ client, project, people }: Seeding, cards: Seeded[])
 
 function decisionRow(about: About, content: { kind: string }, at: Date, state = 'open') {
   return {
-    ...{ ...about, kind: content.kind, content, digest: digestOf(content), state, authors: [] },
-    ...{ openedAt: at, raisedAt: at, closedAt: state === 'open' ? null : at },
+    ...about,
+    kind: content.kind,
+    content,
+    digest: digestOf(content),
+    state,
+    authors: [],
+    openedAt: at,
+    raisedAt: at,
+    closedAt: state === 'open' ? null : at,
   }
 }

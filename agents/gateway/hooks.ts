@@ -37,7 +37,10 @@ export async function runHooks(
     const result = await runInWorktree(
       { ...workspaceOf(session), edits: withEdits(edits, hooked.edits) },
       {
-        ...{ command, stdin, signal, timeoutMs: timeoutSeconds * 1_000 },
+        command,
+        stdin,
+        signal,
+        timeoutMs: timeoutSeconds * 1_000,
         variables: { CLAUDE_PROJECT_DIR: WORKSPACE },
       },
     )

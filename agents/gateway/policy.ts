@@ -48,7 +48,10 @@ export function changesOf({ clone, commit }: Session, edits: FileEdit[]): Promis
 export async function judge(session: Session, changes: FileChange[]): Promise<Violation[]> {
   const { clone, commit, edits, ruleset, project, known } = session
   const context = {
-    ...{ ruleset, known, limits: project.settings.limits, contract: cardOf(session).contract },
+    ruleset,
+    known,
+    limits: project.settings.limits,
+    contract: cardOf(session).contract,
     base: snapshotOf(clone, commit),
     current: filesOf(session),
     earlier: await changesOf(session, edits),

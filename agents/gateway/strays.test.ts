@@ -219,7 +219,9 @@ test('each refusal is in the audit log, with its rule, card and ruleset', async 
 
   expect(refusals).toContainEqual(
     expect.objectContaining({
-      ...{ subject: 'T-1', ruleset: 1, actor: { kind: 'agent', name: 'coder' } },
+      subject: 'T-1',
+      ruleset: 1,
+      actor: { kind: 'agent', name: 'coder' },
       data: expect.objectContaining({ rule: 'no-eval', path: 'src/app.js', line: 1 }),
     }),
   )

@@ -7,7 +7,11 @@ export function workspaceOf(session: Session): Workspace {
   const { run, card, clone, commit, edits, environment, isHidden } = session
   return {
     id: worktreeIdOf(run),
-    ...{ clone, base: commit, edits, environment, isHidden },
+    clone,
+    base: commit,
+    edits,
+    environment,
+    isHidden,
     isGranted: (path) => !!card && !!namedGrant(card.contract, path),
   }
 }

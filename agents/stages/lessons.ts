@@ -46,7 +46,11 @@ export const lessons: Stage = {
       paths: card.contract.files.map(({ path }) => path),
     }))
     const text = render('stages/lessons', {
-      ...{ ...said, spec, cards, findings, comments },
+      ...said,
+      spec,
+      cards,
+      findings,
+      comments,
       design: plan?.content.design,
       filed: route === 'lesson' && state === 'draft',
       waiting: recent.filter(({ stands }) => stands === 'waiting'),

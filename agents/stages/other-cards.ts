@@ -27,7 +27,8 @@ export async function otherCards(session: Session): Promise<object[]> {
   ])
   alike.sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key))
   return [...alike, ...open].map(parseCard).map(({ key, title, state, contract }) => ({
-    ...{ key, title },
+    key,
+    title,
     state: similar.find((work) => work.key === key)?.state ?? state,
     paths: contract.files.slice(0, MOST_FILES).map(({ path }) => path),
   }))

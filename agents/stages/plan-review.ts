@@ -41,7 +41,9 @@ export const planReview: Stage = {
 function pitfallsIn(projectId: string, paths: string[]): Promise<object[]> {
   return db.finding.findMany({
     where: {
-      ...{ file: { in: paths }, severity: { not: 'P2' }, state: { not: 'dismissed' } },
+      file: { in: paths },
+      severity: { not: 'P2' },
+      state: { not: 'dismissed' },
       round: { change: { card: { projectId } } },
     },
     orderBy: { id: 'desc' },

@@ -28,7 +28,9 @@ export async function planText({ id }: Requirement): Promise<string> {
     ...plan?.content,
     choices: cited(plan?.content.choices ?? []),
     cards: cards.map(({ key, contract, dependsOn, state, landedAt }) => ({
-      ...{ ...contract, key, dependsOn },
+      ...contract,
+      key,
+      dependsOn,
       covers: planned.get(key)?.covers ?? [],
       standing: landedAt ? 'landed' : state === 'init' ? 'draft' : `signed, ${state}`,
     })),

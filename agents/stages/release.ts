@@ -37,7 +37,10 @@ export const release: Stage = {
     const room = Math.max(LEAST_GOAL, (role.readingBudget * 3) / (cards.length || 1))
     const text = render('stages/release', {
       ...(await requirementView(session)),
-      ...{ branch, since, count, note: run.note },
+      branch,
+      since,
+      count,
+      note: run.note,
       tags: tags.sort(new Intl.Collator('en', { numeric: true }).compare).slice(-MOST_TAGS),
       cards: cards.map(({ key, title, contract }) => {
         return { key, title, goal: contract.goal.slice(0, room) }

@@ -21,7 +21,9 @@ export const spec: Stage = {
     const { images, texts } = await attachmentsOf(requirement.id)
     const text = render('stages/spec', {
       ...(await requirementView(session)),
-      ...{ images, texts, readiness: workflow.spec.readiness },
+      images,
+      texts,
+      readiness: workflow.spec.readiness,
       layout: await layoutOf(session),
       similar: await similarTo(session),
       earlier: await specText(requirement),

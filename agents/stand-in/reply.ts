@@ -20,7 +20,10 @@ export function messageOf(request: Request, { text, calls = [], stop }: Said, ca
   ]
   const output_tokens = Math.ceil(JSON.stringify(content).length / 4)
   return {
-    ...{ id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: request.model },
+    id: `msg_${randomUUID()}`,
+    type: 'message',
+    role: 'assistant',
+    model: request.model,
     content,
     stop_reason: stop ?? (calls.length ? 'tool_use' : 'end_turn'),
     usage: { ...inputUsage(request, cache), output_tokens },

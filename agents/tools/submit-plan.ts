@@ -31,7 +31,9 @@ export const submitPlan = tool({
     const { id, branch } = requirementOf(session)
     const [spec, own] = await Promise.all([currentSpec(db, id), cardsOf(db, id)])
     const proposed = {
-      ...{ design: input.design, alreadyMet: input.already_met, cancels: input.cancel },
+      design: input.design,
+      alreadyMet: input.already_met,
+      cancels: input.cancel,
       choices: await verified(session, input.choices),
       cards: await draftCards(session, input.cards, own),
     }

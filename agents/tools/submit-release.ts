@@ -25,7 +25,11 @@ export const submitRelease = tool({
       throw new Failure('conflict', 'The tag {tag} exists. Choose another, or ask.', { tag })
     }
     const content = {
-      ...{ kind: 'release' as const, tag, commit, since, draftedAt: new Date().toISOString() },
+      kind: 'release' as const,
+      tag,
+      commit,
+      since,
+      draftedAt: new Date().toISOString(),
       notes: await session.redact(notes),
       cards: cards.map(({ key, title }) => ({ key, title })),
       checks: (await passChecks(session)).map(({ name, command }) => ({ name, command })),

@@ -16,8 +16,11 @@ const Patterns = z.union([z.string(), z.array(z.string())]).optional()
 /** The kinds that are judged at the write, and need no other file. */
 const Enforce = z.object({
   kind: z.enum(['text', 'syntax', 'layers', 'append-only']),
-  ...{ forbid: Patterns, require: Patterns, each: Patterns },
-  ...{ language: Patterns, forbidPackages: Patterns },
+  forbid: Patterns,
+  require: Patterns,
+  each: Patterns,
+  language: Patterns,
+  forbidPackages: Patterns,
   ignoreCase: z.boolean().optional(),
   add: z.literal('files').optional(),
 })

@@ -43,8 +43,12 @@ export const submitSpec = tool({
     }
     const { summary, limits, risks } = input
     const content = {
-      ...{ summary, limits, risks, outOfScope: input.out_of_scope },
-      ...{ size: input.complexity, sizeReason: input.complexity_reason },
+      summary,
+      limits,
+      risks,
+      outOfScope: input.out_of_scope,
+      size: input.complexity,
+      sizeReason: input.complexity_reason,
       criteria: await verified(session, input.criteria),
       readiness: session.workflow.spec.readiness.map((point) => stated(point, input.readiness)),
     }

@@ -81,16 +81,26 @@ beforeAll(async () => {
 function inputFor({ name, schema }, ids) {
   const id = /nvitation/.test(name) ? ids.invitation : /ci-?token/i.test(name) ? ids.ciToken : '1'
   return sampleOf(schema, {
-    ...{ ...ids, id, project: ours.slug, slug: ours.slug, step: 0, image: 0, ruleset: 1 },
+    ...ids,
+    id,
+    project: ours.slug,
+    slug: ours.slug,
+    step: 0,
+    image: 0,
+    ruleset: 1,
     decision: name.includes('question') ? ids.question : ids.decision,
-    ...{ url, repository: ours.repository.path, email: 'no@example.com', q: 'classified' },
-    ...{ password: 'not the right one', column: 'review', mark: 'spec:1', content: btoa('# A') },
-    ...{
-      address: `${url}team/shop`,
-      issuer: url,
-      page: PAGE,
-      path: name.includes('knowledge') ? PAGE : RULE,
-    },
+    url,
+    repository: ours.repository.path,
+    email: 'no@example.com',
+    q: 'classified',
+    password: 'not the right one',
+    column: 'review',
+    mark: 'spec:1',
+    content: btoa('# A'),
+    address: `${url}team/shop`,
+    issuer: url,
+    page: PAGE,
+    path: name.includes('knowledge') ? PAGE : RULE,
   })
 }
 

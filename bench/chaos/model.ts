@@ -68,7 +68,10 @@ function code({ brief, number, heard }: Turn): { name: string; input: object } {
 
 function cardFor(path: string): object {
   return {
-    ...{ title: `Write ${path}`, goal: 'The page has its lines.', criteria: ['It has them'] },
-    ...{ files: [{ path, grant: 'create' }], depends_on: [] },
+    title: `Write ${path}`,
+    goal: 'The page has its lines.',
+    criteria: ['It has them'],
+    files: [{ path, grant: 'create' }],
+    depends_on: [],
   }
 }

@@ -94,7 +94,9 @@ async function play(chaos: Chaos, scene: Scene) {
   await Promise.all([deliver(), strike()])
   const calls = [...model.answered.values()].flat().length
   return {
-    ...{ seconds: secondsSince(started), merged: progress.merged, ...dealt },
+    seconds: secondsSince(started),
+    merged: progress.merged,
+    ...dealt,
     signatures: team.acknowledged.length,
     events: progress.events,
     'runs that were taken up again': progress.resumed,

@@ -56,7 +56,10 @@ export async function gatherTeam(fleet: Fleet, repository: string) {
   await send('PATCH', HOME, { settings: { slots: 2 * RUNS_A_WORKER } })
 
   return {
-    ...{ acknowledged, troubles, file, signAll },
+    acknowledged,
+    troubles,
+    file,
+    signAll,
     publicKey: async (): Promise<string> => (await read('/public-key')).publicKey,
     exportLog: async () => (await send('GET', `${HOME}/events?format=jsonl`)).text(),
   }

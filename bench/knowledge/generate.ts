@@ -24,7 +24,9 @@ export function generatePages(): [path: string, source: string][] {
       })
       const isBilingual = (row + 2 * column + (column >> 1)) % 4 > 0
       const fields = {
-        ...{ title, domain, paths: [`services/${domain}`] },
+        title,
+        domain,
+        paths: [`services/${domain}`],
         keywords: isBilingual ? [...names, keywords, words[other][1]] : [names[side], keywords],
       }
       const path = aspect.replace(/\w+$/, (name) => `${domain}/${name}.md`)

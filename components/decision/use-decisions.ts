@@ -44,7 +44,9 @@ export function useDecisions(all: DecisionView[]): Decisions {
   }
 
   return {
-    ...{ panels, signature, successor },
+    panels,
+    signature,
+    successor,
     release: ({ id }) => setHeld((all) => ({ ...all, [id]: false })),
     onDone: (decision) => fromInbox && openNext(decision),
   }

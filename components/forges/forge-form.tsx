@@ -24,8 +24,12 @@ export function ForgeForm({
   const t = useTranslations('forges.form')
   const [kind, setKind] = useState((forge ?? suggested).kind)
   const inputOf = (data: FormData) => ({
-    ...{ project, kind, address: textOf(data, 'address'), api: textOf(data, 'api') },
-    ...{ token: textOf(data, 'token'), lands: data.has('lands') },
+    project,
+    kind,
+    address: textOf(data, 'address'),
+    api: textOf(data, 'api'),
+    token: textOf(data, 'token'),
+    lands: data.has('lands'),
     method: METHODS[kind].find((each) => each === textOf(data, 'method')),
   })
   return (

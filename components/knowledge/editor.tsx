@@ -24,11 +24,9 @@ export function PageEditor({ view }: { view?: PageView }): ReactNode {
       /\r?\n/g,
       view?.source?.includes('\r\n') ? '\r\n' : '\n',
     ),
-    ...{
-      digest: textOf(data, 'digest'),
-      reason: textOf(data, 'reason'),
-      checked: data.has('checked'),
-    },
+    digest: textOf(data, 'digest'),
+    reason: textOf(data, 'reason'),
+    checked: data.has('checked'),
   })
   return (
     <FormDialog

@@ -13,8 +13,11 @@ export function FileLesson({ paths }: { paths: string[] }): ReactNode {
   const [page, setPage] = useState('')
   const listId = useId()
   const inputOf = (data: FormData) => ({
-    ...{ project, page, title: textOf(data, 'title') },
-    ...{ text: textOf(data, 'text'), reason: textOf(data, 'reason') },
+    project,
+    page,
+    title: textOf(data, 'title'),
+    text: textOf(data, 'text'),
+    reason: textOf(data, 'reason'),
     keywords: textOf(data, 'keywords').match(/[^,，、\s][^,，、]*/g) ?? [],
   })
   return (

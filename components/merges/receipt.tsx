@@ -51,7 +51,9 @@ function Facts({ receipt }: Props): ReactNode {
       {accepted && <li>{t('receipt.accepted', { reason: accepted })}</li>}
       <li>
         {t.rich('receipt.checks', {
-          ...{ count: checks.length, names: format.list(checks), tip: tested.tip.slice(0, 7) },
+          count: checks.length,
+          names: format.list(checks),
+          tip: tested.tip.slice(0, 7),
           code: (text) => <code>{text}</code>,
         })}
       </li>

@@ -114,7 +114,11 @@ export function EditCard({
       ]}
       save={({ title, goal, role, mode, ...edits }) =>
         editCardAction({
-          ...{ ...on, card: key, title, goal, role },
+          ...on,
+          card: key,
+          title,
+          goal,
+          role,
           mode: mode === undefined ? undefined : mode === 'spike' ? 'spike' : 'standard',
           criteria: linesIn(edits.criteria),
           tasks: linesIn(edits.tasks),

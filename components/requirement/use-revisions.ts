@@ -48,7 +48,8 @@ export function useRevisions<View extends Revision>(
   }, [project, subject, mark])
 
   return {
-    ...{ all, shown },
+    all,
+    shown,
     base: earlier.find(({ revision }) => revision === choice.base) ?? lastSeen ?? earlier.at(-1),
     compares: earlier.length > 0 && (choice.compares ?? (!!lastSeen && !shown?.signed)),
     strays: shown?.revision !== counts,

@@ -28,7 +28,9 @@ export function Palette({ project, filing, projects, onClose, onHelp }: Props): 
   })
 
   const going = (name: string, kind: string, path: string, id = `${kind} ${path}`): Choice => ({
-    ...{ id, name, kind },
+    id,
+    name,
+    kind,
     act: () => {
       onClose()
       router.push(path)

@@ -74,8 +74,10 @@ export function ProviderForm(props: SignOnView & { callback: string }): ReactNod
 function providerIn(data: FormData): SetProvider {
   const typed = (name: string) => textOf(data, name)
   return {
-    ...{ name: typed('name'), issuer: typed('issuer') },
-    ...{ clientId: typed('clientId'), clientSecret: typed('clientSecret') },
+    name: typed('name'),
+    issuer: typed('issuer'),
+    clientId: typed('clientId'),
+    clientSecret: typed('clientSecret'),
     domains: typed('domains').match(/[^\s,;]+/g) ?? [],
   }
 }

@@ -43,7 +43,13 @@ async function withPlaces(project: Project, tiles: Tile[]): Promise<Tile[]> {
 function tileOf(row: TileRow, standing: Standing): Tile {
   const { key, title, column, requirement, authorId, usd, size, spec, drafts, tasks, change } = row
   return {
-    ...{ key, title, column, requirement, authorId, usd, standing },
+    key,
+    title,
+    column,
+    requirement,
+    authorId,
+    usd,
+    standing,
     rank: [row.weight, row.time.getTime(), row.tie],
     ...(size && { size }),
     ...(spec && { spec }),

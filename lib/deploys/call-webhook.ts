@@ -20,7 +20,10 @@ export async function callWebhook(
   const cards = await db.card.findMany({ where: { id: { in: cardIds } }, select })
   try {
     const { status, text } = await guardedPost({
-      ...{ url, signal, mayBePrivate: isTrusted, timeoutMs: TIMEOUT_MS },
+      url,
+      signal,
+      mayBePrivate: isTrusted,
+      timeoutMs: TIMEOUT_MS,
       json: JSON.stringify({ deploy: id, project: slug, branch, commit, cards }),
       headers: {
         'idempotency-key': `${projectId}:${id}`,

@@ -31,8 +31,11 @@ export async function runDeployCommand(
   const tree = await treeOf(clone, commit)
   const setup = await ensureSetup(source, tree, signal)
   const variables = {
-    ...{ CI: 'true', ...environment.variables, ...secrets },
-    ...{ COUNTERSIGN_COMMIT: commit, COUNTERSIGN_DEPLOY: `${id}` },
+    CI: 'true',
+    ...environment.variables,
+    ...secrets,
+    COUNTERSIGN_COMMIT: commit,
+    COUNTERSIGN_DEPLOY: `${id}`,
   }
   const { exitCode, timedOut, output } = await withScratch(async (folder) => {
     const place = await preparePlace(source, tree, folder, setup)

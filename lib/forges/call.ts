@@ -32,7 +32,11 @@ export async function callForge(forge: Connection, url: string, call: Call): Pro
   if (!url.startsWith(`${api}/`)) throw moved(api)
   const { method = 'GET', headers, body } = call
   const reply = await guardedPost({
-    ...{ url, method, headers, mayBePrivate, timeoutMs: TIMEOUT_MS },
+    url,
+    method,
+    headers,
+    mayBePrivate,
+    timeoutMs: TIMEOUT_MS,
     json: typeof body === 'string' ? body : undefined,
     maxCharacters: MOST_CHARACTERS,
   })

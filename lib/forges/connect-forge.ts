@@ -42,7 +42,9 @@ export async function connectForge(actor: Actor, input: ConnectForge): Promise<v
   if (!token) throw new Failure('invalid', 'Give a token for {address}.', place)
   const webhookSecret = old?.webhookSecret ?? newSecret().secret
   const fields = {
-    ...{ ...place, lands: input.lands, method: input.method },
+    ...place,
+    lands: input.lands,
+    method: input.method,
     secrets: await sealSecrets({ token, webhookSecret }),
     mayBePrivate: isInstanceAdmin(actor) || Boolean(kept?.mayBePrivate),
     restsUntil: input.token ? null : undefined,

@@ -5,7 +5,11 @@ import { importIssues, previewIssues } from './import-issues'
 import { watchForges } from './watch-forges'
 
 const issue = (number, more = {}) => ({
-  ...{ number, title: `Need ${number}`, body: null, labels: ['to do'], comments: [] },
+  number,
+  title: `Need ${number}`,
+  body: null,
+  labels: ['to do'],
+  comments: [],
   ...more,
 })
 

@@ -19,7 +19,8 @@ export async function pinCommits({ clone, tip }: Target, cards: Stacked[]): Prom
   const pinned: Stacked[] = []
   for (const entry of cards) {
     const commit = await commitTree(clone, {
-      ...{ tree: entry.tree, parent: pinned.at(-1)?.commit ?? tip },
+      tree: entry.tree,
+      parent: pinned.at(-1)?.commit ?? tip,
       message: inert(commitMessage(entry)),
       date: entry.decision.closedAt ?? entry.change.createdAt,
     })

@@ -58,7 +58,8 @@ function showable(runs: CiRun[]): CiRun[] {
     .toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name))
     .slice(0, MOST_CI_RUNS)
     .map(({ name, state, url }) => ({
-      ...{ name: storable(name.slice(0, 200)), state },
+      name: storable(name.slice(0, 200)),
+      state,
       url: (/^https?:/.test(url ?? '') && URL.parse(url ?? '')?.href) || null,
     }))
 }

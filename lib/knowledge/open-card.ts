@@ -30,7 +30,8 @@ export async function openCardOf(client: Db, projectId: string): Promise<OpenCar
     where: { projectId, kind: 'knowledge', state: { in: OPEN_STATES } },
     orderBy: { id: 'asc' },
     select: {
-      ...{ id: true, key: true },
+      id: true,
+      key: true,
       changes: { orderBy: { id: 'desc' }, take: 1, select: { id: true, base: true, report: true } },
     },
   })
@@ -93,7 +94,9 @@ export async function amendDraft(
     kind: 'knowledge',
     title: `Update ${edits.size} ${edits.size === 1 ? 'page' : 'pages'} of knowledge`,
     summary: [draft.card?.summary ?? [], lines].flat().join('\n'),
-    ...{ edits: [...edits.values()], base: draft.base, replaces: draft.card?.key },
+    edits: [...edits.values()],
+    base: draft.base,
+    replaces: draft.card?.key,
     async alongside(tx, card) {
       const overtaken = draft.card
         ? (await tx.db.change.count({

@@ -56,7 +56,9 @@ export async function viewKnowledge(actor: Actor, input: ViewKnowledge): Promise
     }),
     problems: library.problems,
     open: card && { key: card.key, pages: files.map(({ path }) => path.slice(KNOWLEDGE.length)) },
-    ...{ signed, lessons, runs },
+    signed,
+    lessons,
+    runs,
   })
   return { viewer, ...shown }
 }

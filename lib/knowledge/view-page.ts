@@ -45,7 +45,10 @@ export async function viewPage(actor: Actor, input: ViewPage): Promise<PageView>
   const refs = page?.sources.map((each) => citationOf(each)?.ref ?? each) ?? []
   const isWaiting = draft.edits.some((edit) => edit.path === KNOWLEDGE + path)
   const shown = await screen.redactAll({
-    ...{ path, source, page, problem: 'problem' in parsed ? parsed.problem : null },
+    path,
+    source,
+    page,
+    problem: 'problem' in parsed ? parsed.problem : null,
     sources: [...new Set(refs)].map((ref) => ({ ref, stale: stale.includes(ref) })),
     lessons: await listLessons({ projectId: project.id, page: path }),
   })

@@ -41,8 +41,11 @@ async function isSigned(projectId: string): Promise<boolean> {
     where: {
       verdict: 'approve',
       decision: {
-        ...{ cardId: card.id, kind: 'merge', card: { state: 'review' } },
-        ...{ state: { not: 'withdrawn' }, content: { path: ['change'], equals: card.change } },
+        cardId: card.id,
+        kind: 'merge',
+        card: { state: 'review' },
+        state: { not: 'withdrawn' },
+        content: { path: ['change'], equals: card.change },
       },
     },
   })

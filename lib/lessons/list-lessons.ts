@@ -23,7 +23,12 @@ export async function listLessons(where: {
     include: { card: { select: { key: true, state: true, landedAt: true } } },
   })
   return lessons.map(({ id, page, reason, author, origin, fault, card, content, createdAt }) => ({
-    ...{ id, page, reason, author, origin, fault },
+    id,
+    page,
+    reason,
+    author,
+    origin,
+    fault,
     text: Addition.parse(content).text,
     at: createdAt.toISOString(),
     card: card?.key ?? null,

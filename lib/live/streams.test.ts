@@ -104,7 +104,10 @@ test("one stream carries the tiles and the text of all of a person's projects, a
   })
   expect(await stream.take(1)).toMatchObject([
     {
-      ...{ kind: 'events', project: second.slug, from: 0, seq: 1 },
+      kind: 'events',
+      project: second.slug,
+      from: 0,
+      seq: 1,
       board: { tiles: { 'R-1': { title: 'A need' } }, summary: { counts: { init: 1 } } },
     },
   ])

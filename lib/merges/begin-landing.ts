@@ -21,8 +21,10 @@ export async function beginLanding(
   const to = cards.at(-1)?.commit ?? from
   const bundle = new Uint8Array(await createBundle(clone, from, to))
   const commits: LandedCommit[] = cards.map(({ card, decision, commit, tree }) => ({
-    ...{ card: card.id, decision: decision.id },
-    ...{ commit, tree },
+    card: card.id,
+    decision: decision.id,
+    commit,
+    tree,
   }))
   const cardIds = cards.map(({ card }) => card.id)
   const move = { projectId: project.id, branch, from, to, bundle, requestId }

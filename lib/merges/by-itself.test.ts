@@ -58,7 +58,10 @@ describe('a proposal', () => {
   const RULE = '.countersign/rules/kind.md'
   const propose = async (board, kind, path, text, more = {}) =>
     proposeChange(await loadProject(board.id), BOARD, {
-      ...{ kind, title: 'Be kind', summary: 'It came up thrice.', ...more },
+      kind,
+      title: 'Be kind',
+      summary: 'It came up thrice.',
+      ...more,
       edits: [{ path, file: { mode: '100644', content: Buffer.from(text) } }],
     })
 

@@ -49,7 +49,10 @@ export async function readEntries(
     if (!change || !decision) return []
     const { dependencies, requirement, ...card } = row
     return {
-      ...{ card: parseCard(card), change, decision, requirement: requirement?.key },
+      card: parseCard(card),
+      change,
+      decision,
+      requirement: requirement?.key,
       needs: dependencies.map(({ on }) => on.key),
       mates: mates.filter(({ cardId }) => cardId === card.id).map(({ key }) => key),
     }

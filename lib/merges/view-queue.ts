@@ -62,7 +62,14 @@ function describe(entry: Entry, place: number | null): QueuedCard {
   const { card, decision, requirement, needs, mates } = entry
   const { key, title, branch } = card
   return {
-    ...{ key, title, branch, requirement, place, needs, mates, quorum: decision.quorum },
+    key,
+    title,
+    branch,
+    requirement,
+    place,
+    needs,
+    mates,
+    quorum: decision.quorum,
     waitsFor: place ? null : waitOf(entry),
     blocked: explainBlock(card.blocked),
     signers: decision.verdicts.map(({ userId, name }) => ({ id: userId, name })),
@@ -95,7 +102,10 @@ async function pastLandings(projectId: string): Promise<PastLanding[]> {
     }),
   ])
   return landings.map(({ id, branch, to, createdAt, cardIds, checks }) => ({
-    ...{ id, branch, to, at: createdAt.toISOString() },
+    id,
+    branch,
+    to,
+    at: createdAt.toISOString(),
     cards: cards.flatMap(({ id, ...card }) => (cardIds.includes(id) ? card : [])),
     checks: CheckOutcome.pick({ name: true, flaky: true }).array().parse(checks),
     deploy: deploys.find(({ commit }) => commit === to)?.state ?? null,

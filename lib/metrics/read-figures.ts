@@ -20,8 +20,18 @@ export type Step = 'day' | 'week' | 'month'
 export type Grouping = Dimension | Step | 'context' | 'nothing'
 
 const NO_CARDS = {
-  ...{ merged: 0, cancelled: 0, reviewed: 0, firstPass: 0, rounds: 0, rejections: 0 },
-  ...{ escalations: 0, rollbacks: 0, agentsMs: 0, checksMs: 0, queueMs: 0, peopleMs: 0 },
+  merged: 0,
+  cancelled: 0,
+  reviewed: 0,
+  firstPass: 0,
+  rounds: 0,
+  rejections: 0,
+  escalations: 0,
+  rollbacks: 0,
+  agentsMs: 0,
+  checksMs: 0,
+  queueMs: 0,
+  peopleMs: 0,
   medianMs: 0,
 }
 const NO_RUNS: Spent = { usd: 0, unpriced: false, cachedTokens: 0, inputTokens: 0 }

@@ -47,7 +47,9 @@ export async function viewPatterns(actor: Actor, input: InProject): Promise<Patt
   ])
   const items = patterns.map(
     ({ id, title, run, card, proposal, sightings }): PatternView => ({
-      ...{ id, title, ...tallyOf(sightings) },
+      id,
+      title,
+      ...tallyOf(sightings),
       stands: card ? standingOf(card) : run ? 'writing' : 'counting',
       card: card?.key ?? null,
       proposal: card && RuleProposal.parse(proposal),

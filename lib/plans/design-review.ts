@@ -39,7 +39,9 @@ export async function saveLane(
   // The lane saw its earlier findings, and reports again those that still stand.
   await tx.db.finding.updateMany({
     where: {
-      ...{ state: 'open', severity: { not: 'P2' }, round: { reviewer, plan: { requirementId } } },
+      state: 'open',
+      severity: { not: 'P2' },
+      round: { reviewer, plan: { requirementId } },
       NOT: findings.map(({ file, quote }) => ({ file, quote })),
     },
     data: { state: 'fixed' },

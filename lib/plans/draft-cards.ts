@@ -64,9 +64,17 @@ async function contractOf(
   const earlier = card.key || revised?.title === title ? revised : undefined
   const { usd: budgetUsd, minutes: timeboxMinutes } = project.settings.budgets.card
   const contract: Contract = {
-    ...{ tests: DEFAULT_TEST_GLOBS, checks: [], mode: 'standard', budgetUsd, timeboxMinutes },
+    tests: DEFAULT_TEST_GLOBS,
+    checks: [],
+    mode: 'standard',
+    budgetUsd,
+    timeboxMinutes,
     ...earlier,
-    ...{ title, goal, criteria, files, readFirst: [] },
+    title,
+    goal,
+    criteria,
+    files,
+    readFirst: [],
     tasks: card.tasks ?? earlier?.tasks ?? [],
     role: card.role ?? earlier?.role ?? workflow.code.role,
   }

@@ -57,7 +57,10 @@ export async function judgePlan(
   refuse((await Promise.all(fresh.map((card) => faultsOf(card, site, own)))).flat())
   refuse(
     checkPlan(content, {
-      ...{ criteria, others, paths: new Set(paths), settled: new Set(settled) },
+      criteria,
+      others,
+      paths: new Set(paths),
+      settled: new Set(settled),
       landed: new Set(own.filter(({ landedAt }) => landedAt).map(({ key }) => key)),
     }),
   )
@@ -66,7 +69,8 @@ export async function judgePlan(
     isGlob(path) ? [path.replace(/\/$/, '/*'), ...paths.filter((p) => matchesGlob(path, p))] : path,
   )
   return {
-    ...{ content, settled },
+    content,
+    settled,
     facts: await factsAbout({ clone, commit, projectId: project.id }, grants, ownKeys),
     guarded: touched.find((path) => isGuarded(path, site.ruleset)) ?? null,
   }

@@ -30,7 +30,9 @@ const { title, goal, criteria, files, tasks, readFirst, role } = CardFields.shap
 export const ProposedCard = z.object({
   key: text(50).optional().describe('Of the existing card that this one revises'),
   title: title.describe("Imperative; it becomes the commit's subject"),
-  ...{ goal, criteria, files },
+  goal,
+  criteria,
+  files,
   tasks: tasks.optional().describe('Ordered steps, where the order matters'),
   depends_on: z
     .array(z.union([z.int(), text(50)]))

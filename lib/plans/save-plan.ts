@@ -55,8 +55,14 @@ export async function addRevision(
   const digest = digestOf(content)
   await tx.db.plan.create({
     data: {
-      ...{ requirementId, revision, content, digest, facts, guarded },
-      ...{ ruleset: rulesetOf(tx), author: tx.author.name },
+      requirementId,
+      revision,
+      content,
+      digest,
+      facts,
+      guarded,
+      ruleset: rulesetOf(tx),
+      author: tx.author.name,
       specId: (await currentSpec(tx.db, requirementId)).id,
     },
   })

@@ -32,8 +32,13 @@ export async function offerPlan(
     tx,
     { requirement },
     {
-      ...{ kind: 'plan', revision: plan.revision, spec: spec.digest, plan: plan.digest },
-      ...{ unconfirmed: questionsOn(claims), findings, accepted },
+      kind: 'plan',
+      revision: plan.revision,
+      spec: spec.digest,
+      plan: plan.digest,
+      unconfirmed: questionsOn(claims),
+      findings,
+      accepted,
     },
   )
 }

@@ -45,7 +45,11 @@ async function describe(tx: Tx, card: Card, decisionId: number, tested: Tested):
   const { requirement, spec, plan } = await originOf(tx, card)
   const head = chain(project, tx.events).at(-1)
   return {
-    ...{ project: project.slug, branch, card: { key, kind, title }, requirement, accepted },
+    project: project.slug,
+    branch,
+    card: { key, kind, title },
+    requirement,
+    accepted,
     digests: { spec, plan, contract },
     ruleset: await db.ruleset.findUniqueOrThrow({
       where: { projectId_number: { projectId: project.id, number: card.ruleset } },

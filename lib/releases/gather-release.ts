@@ -45,7 +45,9 @@ export async function gatherRelease(
     commitsBetween(clone, last, commit, { firstParent: true, limit: ids.length + MOST_OTHERS }),
   ])
   return {
-    ...{ tags: [...tags.keys()], since: names.get(last ?? '') ?? null, count: added.length },
+    tags: [...tags.keys()],
+    since: names.get(last ?? '') ?? null,
+    count: added.length,
     cards: cards.map(parseCard),
     others: newest.filter(({ id }) => !fromBoard.has(id)).slice(-MOST_OTHERS),
   }

@@ -17,7 +17,10 @@ const { workflow, branch, priority, attachments } = FileRequirement.shape
 export const EditDraft = OnRequirement.extend({
   title: requiredText(200).optional(),
   body: text(50_000).optional(),
-  ...{ workflow, branch, priority, attachments },
+  workflow,
+  branch,
+  priority,
+  attachments,
   removeAttachments: z.array(AttachmentId).max(100).optional(),
   /** `false` files it. */
   draft: z.boolean().default(true),

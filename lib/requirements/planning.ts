@@ -11,7 +11,8 @@ import { moveRequirement } from './move-requirement'
 export async function stopPlanning(tx: Tx, { id }: Requirement): Promise<void> {
   await stopRuns(tx, { requirementId: id, cardId: null })
   await withdrawDecisions(tx, {
-    ...{ requirementId: id, cardId: null },
+    requirementId: id,
+    cardId: null,
     OR: [{ kind: { not: 'escalation' } }, { content: { path: ['cause'], not: 'budget' } }],
   })
 }

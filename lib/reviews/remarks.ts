@@ -24,13 +24,20 @@ export async function saveRemarks(tx: Tx, merge: Decision, remarks: Remark[]): P
   const earlier = await tx.db.round.count({ where: { change: { cardId: merge.cardId ?? 0 } } })
   const findings = remarks.map(({ text, ...place }) => ({
     ...place,
-    ...{ title: text.slice(0, 200), consequence: text, suggestion: '', confidence: 100 },
+    title: text.slice(0, 200),
+    consequence: text,
+    suggestion: '',
+    confidence: 100,
     severity: 'P1' as const,
   }))
   const round = { number: earlier + 1, passed: false }
   await tx.db.round.create({
     data: {
-      ...{ ...round, changeId, reviewer: tx.author.name, summary: '', criteria: [] },
+      ...round,
+      changeId,
+      reviewer: tx.author.name,
+      summary: '',
+      criteria: [],
       findings: { create: findings },
     },
   })

@@ -34,8 +34,14 @@ export async function saveRound(
   })
   await tx.db.round.create({
     data: {
-      ...{ changeId: change.id, runId: run.id, reviewer: run.role ?? run.stage },
-      ...{ number, summary, criteria, passed, findings: { create: findings } },
+      changeId: change.id,
+      runId: run.id,
+      reviewer: run.role ?? run.stage,
+      number,
+      summary,
+      criteria,
+      passed,
+      findings: { create: findings },
     },
   })
   const found = findings.map(({ severity, title, file, line }) => ({ severity, title, file, line }))

@@ -28,7 +28,9 @@ export async function previewRollback(actor: Actor, input: OnLanded): Promise<Ro
   const ids = revert.cards.map(({ card }) => card.id)
   const landedAt = revert.cards.at(-1)?.card.landedAt ?? new Date(0)
   const later: Prisma.CardWhereInput = {
-    ...{ projectId: project.id, branch: revert.branch, id: { notIn: ids } },
+    projectId: project.id,
+    branch: revert.branch,
+    id: { notIn: ids },
     OR: [{ state: { in: OPEN_STATES } }, { landedAt: { gt: landedAt }, rolledBackAt: null }],
   }
   const dependents = await db.card.findMany({

@@ -59,7 +59,9 @@ function proposalOf({ cards, branch, tip, edits }: Revert, { key, reason }: Roll
     kind: kind === 'rule' || kind === 'knowledge' ? kind : 'revert',
     title: `Roll back ${key}${more.length ? '' : `: ${title}`}`.slice(0, 200),
     summary: `${reason}\n\n${lines.join('\n')}`,
-    ...{ branch, base: tip, edits },
+    branch,
+    base: tip,
+    edits,
   }
 }
 

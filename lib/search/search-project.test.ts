@@ -20,13 +20,24 @@ async function fill() {
   })
   const { changes } = await db.card.findUnique({ where: of('T-2'), include: { changes: true } })
   const finding = {
-    ...{ severity: 'P1', title: 'Rounding loses a cent', file: 'src/tax.ts', line: 1, quote: '' },
-    ...{ confidence: 90, consequence: 'The surcharge is wrong.', suggestion: '' },
+    severity: 'P1',
+    title: 'Rounding loses a cent',
+    file: 'src/tax.ts',
+    line: 1,
+    quote: '',
+    confidence: 90,
+    consequence: 'The surcharge is wrong.',
+    suggestion: '',
   }
   await db.round.create({
     data: {
-      ...{ changeId: changes[0].id, reviewer: 'reviewer', number: 1, summary: '', criteria: [] },
-      ...{ passed: false, findings: { create: finding } },
+      changeId: changes[0].id,
+      reviewer: 'reviewer',
+      number: 1,
+      summary: '',
+      criteria: [],
+      passed: false,
+      findings: { create: finding },
     },
   })
   return project

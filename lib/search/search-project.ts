@@ -74,7 +74,11 @@ export async function searchProject(actor: Actor, input: SearchProject): Promise
   const shown = await (await screenOf(project)).redactAll(found)
   const items = shown.flatMap(({ kind, rows }) =>
     rows.map(({ id, key, title, state, text }) => ({
-      ...{ kind, id: `${kind}-${id}`, key, title, state },
+      kind,
+      id: `${kind}-${id}`,
+      key,
+      title,
+      state,
       address: kind === 'knowledge' ? pageAddress(project.slug, key) : `/p/${project.slug}/${key}`,
       marked: { title: mark(title, terms), excerpt: excerptOf(text, terms) },
     })),

@@ -42,7 +42,10 @@ export function answerPoints(actor: Actor, input: AnswerPoints): Promise<{ sentB
     const sentBack = answers.some(({ answer }) => answer)
     if (sentBack) {
       await giveVerdict(tx, decision, {
-        ...{ verdict: 'revise', digest: decision.digest, userId: actor.id, name: actor.name },
+        verdict: 'revise',
+        digest: decision.digest,
+        userId: actor.id,
+        name: actor.name,
         source: actor.token ? 'token' : 'person',
         comment: answers.map(({ text, answer = 'Yes.' }) => `> ${text}\n\n${answer}`).join('\n\n'),
       })

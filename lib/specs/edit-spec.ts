@@ -28,7 +28,10 @@ export function editSpec(actor: Actor, input: EditSpec): Promise<{ revision: num
     const claimOf = (text: string): Claim =>
       old.criteria.find((each) => each.text === text) ?? { text, source: { kind: 'user', ref: '' } }
     const content = {
-      ...{ ...old, summary, limits, risks },
+      ...old,
+      summary,
+      limits,
+      risks,
       outOfScope: input.outOfScope ?? old.outOfScope,
       criteria: input.criteria?.map(claimOf) ?? old.criteria,
     }

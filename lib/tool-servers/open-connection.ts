@@ -19,7 +19,10 @@ export async function openConnection(address: string, secrets: ServerSecrets): P
       /^https?:\/\//.test(address)
         ? new StreamableHTTPClientTransport(new URL(address), { requestInit: { headers } })
         : new StdioClientTransport({
-            ...{ command: 'sh', args: ['-c', `exec ${address}`], cwd, stderr: 'ignore' },
+            command: 'sh',
+            args: ['-c', `exec ${address}`],
+            cwd,
+            stderr: 'ignore',
             env: secrets.variables,
           }),
     )

@@ -34,7 +34,9 @@ export async function readDelivery(project: Project, requirementId: number): Pro
   ])
   const tiles = rows.length ? await readTiles(project, { keys: rows.map(({ key }) => key) }) : []
   const cards = rows.map(({ key, title, state, contract, changes, landedAt, rolledBackAt }) => ({
-    ...{ key, title, state },
+    key,
+    title,
+    state,
     landed: !!landedAt && !rolledBackAt,
     tile: tiles.find((tile) => tile.key === key) ?? null,
     criteria: criteriaOf(

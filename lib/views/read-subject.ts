@@ -64,7 +64,15 @@ export async function readSubject(
 export function runOf(run: Run, refusals = 0): RunView {
   const { id, stage, cause, role, model, state, stepCount, activeMs } = run
   return {
-    ...{ id, stage, cause, role, model, state, stepCount, activeMs, refusals },
+    id,
+    stage,
+    cause,
+    role,
+    model,
+    state,
+    stepCount,
+    activeMs,
+    refusals,
     at: run.createdAt.toISOString(),
     tokens: {
       input: run.inputTokens + run.cacheReadTokens + run.cacheWriteTokens,

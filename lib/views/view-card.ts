@@ -60,8 +60,20 @@ export async function viewCard(actor: Actor, input: z.infer<typeof OnCard>): Pro
   const blocked = Blocked.nullable().parse(card.blocked)
   const written = await screen.redactAll({
     card: {
-      ...{ key, kind, title, state, paused, branch, ruleset, closeReason, blocked },
-      ...{ contract, contractRevision, budgetRaises, takenBy, takeoverBranch },
+      key,
+      kind,
+      title,
+      state,
+      paused,
+      branch,
+      ruleset,
+      closeReason,
+      blocked,
+      contract,
+      contractRevision,
+      budgetRaises,
+      takenBy,
+      takeoverBranch,
       landed: card.landedAt !== null,
     },
     tile,

@@ -54,7 +54,12 @@ export async function readDecisions(
   const waiting = subjects.length ? await waitingDecisions(project, subjects) : []
   return redactAll(
     rows.map(({ id, subject, digest, state, quorum, assigneeId, ...row }) => ({
-      ...{ id, subject, digest, state, quorum, assigneeId },
+      id,
+      subject,
+      digest,
+      state,
+      quorum,
+      assigneeId,
       content: DecisionContent.parse(row.content),
       openedAt: row.openedAt.toISOString(),
       signers: waiting.find((each) => each.id === id)?.signers ?? [],

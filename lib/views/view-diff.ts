@@ -50,7 +50,10 @@ async function diffOfFile(file: Compared, screen: Screen): Promise<FileDiff> {
     side && { mode: side.mode, bytes: side.content.length }
   const version = after && [after.mode, hidden || sha256(after.content)]
   return {
-    ...{ ...named, shows, before: sideOf(before), after: sideOf(after) },
+    ...named,
+    shows,
+    before: sideOf(before),
+    after: sideOf(after),
     lines: isText ? linesOf(sections, old, now) : [],
     length: now.length,
     mark: `file:${digestOf([file.path, version]).slice(0, 32)}`,

@@ -55,10 +55,24 @@ export async function viewRequirement(
     ])
   const { state, size, sizeFixed, workflow, priority } = row
   const written = await screen.redactAll({
-    ...{ ...revisions, ...delivery, tile, attachments, reason },
+    ...revisions,
+    ...delivery,
+    tile,
+    attachments,
+    reason,
     requirement: {
-      ...{ key, title, body, authorId, origin, route, routedTo },
-      ...{ state, size, sizeFixed, workflow, priority },
+      key,
+      title,
+      body,
+      authorId,
+      origin,
+      route,
+      routedTo,
+      state,
+      size,
+      sizeFixed,
+      workflow,
+      priority,
       author: author?.name ?? null,
       at: row.createdAt.toISOString(),
     },

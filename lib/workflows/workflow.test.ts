@@ -18,7 +18,8 @@ test('an override changes only what it names, also when Windows saved it', async
 
   expect(named(roles, 'coder')).toEqual({
     ...named(usual.roles, 'coder'),
-    ...{ model: 'opus', path: '.countersign/roles/coder.md' },
+    model: 'opus',
+    path: '.countersign/roles/coder.md',
   })
   expect(named(workflows, 'bugfix')).toMatchObject({
     code: { checkAttempts: 5, failingTest: true },

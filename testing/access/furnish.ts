@@ -55,9 +55,16 @@ export async function furnish(mark: string, firstKey: number, url: string) {
   )
   const secret = { projectId, hash: randomUUID(), expiresAt: new Date(Date.now() + 3_600_000) }
   const ids = {
-    ...{ card: card.key, key: card.key, subject: card.key, requirement: requirement.key },
-    ...{ decision: decision.id, run: run.id, finding: finding.id, attachment: attachment.id },
-    ...{ channel: channel.id, question: question.id },
+    card: card.key,
+    key: card.key,
+    subject: card.key,
+    requirement: requirement.key,
+    decision: decision.id,
+    run: run.id,
+    finding: finding.id,
+    attachment: attachment.id,
+    channel: channel.id,
+    question: question.id,
     change: (await db.change.findFirstOrThrow({ where: { cardId: card.id } })).id,
     result: (await db.checkResult.findFirstOrThrow({ where })).id,
     person: (await createMember(board, 'viewer', mark)).id,

@@ -27,7 +27,10 @@ export async function createForgeBoard(kind: (typeof KINDS)[number], options: Op
   await connectForge(owner, connection)
 
   return {
-    ...{ ...board, forge, connection, owner },
+    ...board,
+    forge,
+    connection,
+    owner,
     shown: async (card: string) => (await viewRequest(owner, { project, card })).request,
 
     /** Adds a card, and gives the request that the board opens for it. */

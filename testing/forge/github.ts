@@ -22,11 +22,17 @@ export function github(hosted: Hosted, origin: string): Dialect {
     }
 
   const shown = ({ number, state, head, branch, base, result, ...pull }: Request) => ({
-    ...{ number, html_url: `${address}/pull/${number}`, updated_at: `${pull.remarks.length}` },
-    ...{ state: state === 'open' ? 'open' : 'closed', merged: state === 'merged', draft: false },
-    ...{ head: { ref: branch, sha: head }, base: { ref: base } },
+    number,
+    html_url: `${address}/pull/${number}`,
+    updated_at: `${pull.remarks.length}`,
+    state: state === 'open' ? 'open' : 'closed',
+    merged: state === 'merged',
+    draft: false,
+    head: { ref: branch, sha: head },
+    base: { ref: base },
     merge_commit_sha: result?.commit ?? 'f'.repeat(40),
-    ...{ mergeable: true, mergeable_state: pull.needsApproval ? 'blocked' : 'clean' },
+    mergeable: true,
+    mergeable_state: pull.needsApproval ? 'blocked' : 'clean',
     review_comments: pull.remarks.filter(({ file }) => file).length,
   })
 
@@ -63,7 +69,9 @@ export function github(hosted: Hosted, origin: string): Dialect {
     }),
     [`GET ${REPO}/pulls/:number/reviews`]: onPull(({ remarks }) => ({
       body: remarks.map(({ id, by, text, file }) => ({
-        ...{ id, user: user(by), body: file ? '' : text },
+        id,
+        user: user(by),
+        body: file ? '' : text,
         state: file ? 'COMMENTED' : 'CHANGES_REQUESTED',
       })),
     })),
@@ -71,8 +79,13 @@ export function github(hosted: Hosted, origin: string): Dialect {
       body: remarks
         .filter(({ file }) => file)
         .map(({ id, by, text, file, replyTo }) => ({
-          ...{ id, user: user(by), body: text, path: file, line: 1 },
-          ...{ pull_request_review_id: id, in_reply_to_id: replyTo },
+          id,
+          user: user(by),
+          body: text,
+          path: file,
+          line: 1,
+          pull_request_review_id: id,
+          in_reply_to_id: replyTo,
         })),
     })),
     [`GET ${REPO}/commits/:ref/check-runs`]: ({ params: { ref = '' } }) => {
@@ -85,7 +98,9 @@ export function github(hosted: Hosted, origin: string): Dialect {
     },
     [`GET ${REPO}/commits/:ref/statuses`]: ({ params: { ref = '' } }) => ({
       body: (hosted.ci(ref) ? ['success', 'pending'] : []).map((state) => ({
-        ...{ state, context: 'licence', target_url: 'javascript:void 0' },
+        state,
+        context: 'licence',
+        target_url: 'javascript:void 0',
       })),
     }),
     [`GET ${REPO}/collaborators/:name/permission`]: ({ params }) => {
@@ -113,7 +128,10 @@ export function github(hosted: Hosted, origin: string): Dialect {
   }
 
   return {
-    ...{ address, routes, root: '/api/v3', pageSize: 30 },
+    address,
+    routes,
+    root: '/api/v3',
+    pageSize: 30,
     tokenIn: ({ authorization }) => authorization?.match(/^(?:token|bearer) (.+)/i)?.[1],
     limited: () => ({
       ...refusal(403, 'API rate limit exceeded for user ID 1.'),

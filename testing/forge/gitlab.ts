@@ -26,9 +26,15 @@ export function gitlab(hosted: Hosted, origin: string): Dialect {
     const outcome = hosted.ci(sha)
     const pipeline = { id: 7, sha, ref: request.branch, web_url: `${address}/-/pipelines/7` }
     return {
-      ...{ iid, sha, target_branch: base, web_url: `${address}/-/merge_requests/${iid}` },
-      ...{ state: state === 'open' ? 'opened' : state, source_project_id: 3, target_project_id: 3 },
-      ...{ updated_at: '2026-01-01T00:00:00Z', user_notes_count: request.remarks.length },
+      iid,
+      sha,
+      target_branch: base,
+      web_url: `${address}/-/merge_requests/${iid}`,
+      state: state === 'open' ? 'opened' : state,
+      source_project_id: 3,
+      target_project_id: 3,
+      updated_at: '2026-01-01T00:00:00Z',
+      user_notes_count: request.remarks.length,
       detailed_merge_status: request.needsApproval ? 'not_approved' : 'mergeable',
       merge_commit_sha: result && result.method !== 'squash' ? result.commit : null,
       squash_commit_sha: result?.method === 'squash' ? result.commit : null,
@@ -37,7 +43,11 @@ export function gitlab(hosted: Hosted, origin: string): Dialect {
   }
 
   const noteOf = ({ id, by, text, file }: Remark) => ({
-    ...{ id, body: text, author: { id: by.id, username: by.name }, system: false, resolved: false },
+    id,
+    body: text,
+    author: { id: by.id, username: by.name },
+    system: false,
+    resolved: false,
     position: file && { new_path: file, new_line: 1 },
   })
 
@@ -106,10 +116,14 @@ export function gitlab(hosted: Hosted, origin: string): Dialect {
       decodeURIComponent(call.params.project ?? '') === PATH ? handle(call) : undefined
   }
   return {
-    ...{ address, routes, root: '/api/v4', pageSize: 20 },
+    address,
+    routes,
+    root: '/api/v4',
+    pageSize: 20,
     tokenIn: (headers) => headers['private-token'],
     limited: () => ({
-      ...{ status: 429, body: 'Retry later' },
+      status: 429,
+      body: 'Retry later',
       headers: { 'retry-after': '60', 'ratelimit-remaining': '0', 'ratelimit-reset': inAMinute() },
     }),
     webhookHeaders: (secret) => ({ 'x-gitlab-token': secret }),

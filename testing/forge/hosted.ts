@@ -75,7 +75,12 @@ export function host(repository: Repository) {
   }
 
   return {
-    ...{ requests, issues, tipOf, refresh, open, merge },
+    requests,
+    issues,
+    tipOf,
+    refresh,
+    open,
+    merge,
     /** What the CI says of a commit. */
     ci: (_commit: string): Outcome | undefined => 'passed',
 

@@ -51,7 +51,9 @@ export async function startForge(kind: 'github' | 'gitlab', repository: Reposito
   }
 
   const forge = Object.assign(hosted, {
-    ...{ kind, address: dialect.address, token: randomBytes(16).toString('hex') },
+    kind,
+    address: dialect.address,
+    token: randomBytes(16).toString('hex'),
     calls: [] as string[],
     onCall: (_call: string): Fate => 'arrives',
     webhookHeaders: dialect.webhookHeaders,

@@ -42,7 +42,9 @@ export function useAttachments(name: string): Uploads {
   }
 
   return {
-    ...{ attachments, refusal, add },
+    attachments,
+    refusal,
+    add,
     remove: (upload) => set(attachments.filter((each) => each !== upload)),
     clear: () => set(null),
     handlers: {

@@ -40,8 +40,11 @@ export async function readReviewComments(
   const remarks = onLines.flatMap(({ user, pull_request_review_id: review, ...comment }) => {
     if (!user || !isStanding(review)) return []
     return {
-      ...{ id: `comment-${comment.id}`, author: authorOf(user), text: comment.body },
-      ...{ file: comment.path, line: comment.line ?? comment.original_line ?? 0 },
+      id: `comment-${comment.id}`,
+      author: authorOf(user),
+      text: comment.body,
+      file: comment.path,
+      line: comment.line ?? comment.original_line ?? 0,
       asks: !comment.in_reply_to_id && states.get(review) !== 'APPROVED',
     }
   })

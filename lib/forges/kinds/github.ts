@@ -48,7 +48,10 @@ export function github(forge: Connection): Client {
       const isProtected = data.mergeable_state === 'blocked'
       const objection = isProtected ? "the branch's rules ask for a review or a check" : undefined
       return {
-        ...{ number, url: data.html_url, base: data.base.ref, head: data.head.sha },
+        number,
+        url: data.html_url,
+        base: data.base.ref,
+        head: data.head.sha,
         state: data.merged ? 'merged' : data.state,
         // Before the merge, this names a trial commit.
         result: data.merged ? data.merge_commit_sha : null,

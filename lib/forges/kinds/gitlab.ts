@@ -60,7 +60,12 @@ export function gitlab(forge: Connection): Client {
       // A fast-forward has no merge commit.
       const result = found.merge_commit_sha ?? found.squash_commit_sha ?? head
       return {
-        ...{ number, state, head, isUndecided, url: found.web_url, base: found.target_branch },
+        number,
+        state,
+        head,
+        isUndecided,
+        url: found.web_url,
+        base: found.target_branch,
         result: state === 'merged' ? result : null,
         objection: isUndecided || status === 'mergeable' ? undefined : `GitLab says "${status}"`,
         stamp: `${found.updated_at} ${found.user_notes_count}`,
@@ -105,8 +110,12 @@ function commentsIn({ individual_note, notes = [] }: DiscussionSchema): ReviewCo
   return open.map(({ id, author, body: text, position }) => {
     const { new_path: file = '', new_line: line } = Position.safeParse(position).data ?? {}
     return {
-      ...{ id: `note-${id}`, author: { id: author.id, name: author.username } },
-      ...{ file, line: line ?? 0, text, asks: id === notes[0]?.id },
+      id: `note-${id}`,
+      author: { id: author.id, name: author.username },
+      file,
+      line: line ?? 0,
+      text,
+      asks: id === notes[0]?.id,
     }
   })
 }

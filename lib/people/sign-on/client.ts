@@ -20,7 +20,9 @@ export async function createClient(provider: Provider, origin: string) {
   const oidc = genericOAuth({
     config: [
       {
-        ...{ providerId: id, clientId: provider.clientId, clientSecret: provider.clientSecret },
+        providerId: id,
+        clientId: provider.clientId,
+        clientSecret: provider.clientSecret,
         discoveryUrl: provider.issuer + DISCOVERY_PATH,
         redirectURI: origin + CALLBACK_PATH,
         scopes: ['openid', 'email', 'profile'],

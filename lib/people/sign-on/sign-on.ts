@@ -16,7 +16,8 @@ export type Browser = { origin: string; headers: Headers }
 export async function beginSignOn({ origin, headers }: Browser, next: string): Promise<Leg> {
   const { api, provider } = await open(origin)
   const body = {
-    ...{ provider, callbackURL: next },
+    provider,
+    callbackURL: next,
     // A new account has used its invitation up.
     newUserCallbackURL: '/',
     errorCallbackURL: `/sign-in?${new URLSearchParams({ next })}`,
