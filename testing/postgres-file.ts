@@ -2,25 +2,19 @@ import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject } from 'vitest'
-import { once } from '@/lib/once'
-import { query, urlOfDatabase } from '@/testing/postgres'
+import { createDatabase, query } from '@/testing/postgres'
 
 // Runs before each test file, and gives it what `countersign serve` gives to its processes.
 
 const { url, scratch } = inject('cluster')
+const prefix = `slot${process.env.VITEST_POOL_ID}`
 
-// Files that share a process share its pool, so their database keeps its name and is made anew.
-const { name, environment } = once('test process', () => ({
-  name: `test_${randomBytes(6).toString('hex')}`,
-  environment: { ...process.env, COUNTERSIGN_SECRET: randomBytes(32).toString('hex') },
-}))
-await query(url, `drop database if exists ${name} with (force)`)
-await query(url, `create database ${name} template migrated`)
+// The file that had this slot is over. Dropping its database any sooner would break its pool.
+const finished = await query(url, 'select datname from pg_database where datname ~ $1', [
+  `^${prefix}_`,
+])
+for (const { datname } of finished) await query(url, `drop database ${datname} with (force)`)
 
-for (const variable of Object.keys(process.env)) {
-  if (variable.startsWith('COUNTERSIGN_')) delete process.env[variable]
-}
-Object.assign(process.env, environment, {
-  DATABASE_URL: urlOfDatabase(url, name),
-  COUNTERSIGN_DATA: mkdtempSync(join(scratch, 'data-')),
-})
+process.env.DATABASE_URL = await createDatabase(url, { prefix, template: 'migrated' })
+process.env.COUNTERSIGN_DATA = mkdtempSync(join(scratch, 'data-'))
+process.env.COUNTERSIGN_SECRET = randomBytes(32).toString('hex')

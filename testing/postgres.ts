@@ -1,10 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import { withConnection } from '@/lib/instance/postgres/connection'
 
-/** Makes an empty database on the server at `url`, and gives its URL. */
-export async function createDatabase(url = process.env.DATABASE_URL ?? '') {
-  const name = `extra_${randomBytes(6).toString('hex')}`
-  await query(url, `create database ${name} template template0`)
+/** Makes a database on the server at `url`, empty unless a template is named, and gives its URL. */
+export async function createDatabase(
+  url = process.env.DATABASE_URL ?? '',
+  { prefix = 'extra', template = 'template0' } = {},
+) {
+  const name = `${prefix}_${randomBytes(6).toString('hex')}`
+  await query(url, `create database ${name} template ${template}`)
   return urlOfDatabase(url, name)
 }
 
