@@ -1,12 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Card } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
-import type { Diff } from '@/lib/git/diff'
 import { isBlocking, JudgedCriteria } from '@/lib/reviews/verdict'
 import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
-import { isLockfile } from '@/lib/worktrees/manifests'
 import { numbered } from '../render'
-import type { Session } from '../session'
 
 // What the briefs of the coder and the reviewer have in common.
 
@@ -17,22 +14,6 @@ export function cardView({ key, contract }: Card): object {
     usualTests,
     card: { ...contract, key, criteria: numbered(criteria), tasks: numbered(tasks) },
   }
-}
-
-/** Whole files of the diff, as many as fit the role's reading budget. The rest are named. */
-export function diffView({ role, isHidden }: Session, { patch, files }: Diff): object {
-  const parts = patch.split(/^(?=diff --git )/m)
-  let room = role.readingBudget * 4
-  const shown: string[] = []
-  const left = files.filter(({ path, oldPath = path }) => {
-    const own = parts.filter((part) => part.startsWith(`diff --git a/${oldPath} b/${path}\n`))
-    const size = own.join('').length
-    if (!size || size > room || isLockfile(path) || isHidden(path) || isHidden(oldPath)) return true
-    room -= size
-    shown.push(...own)
-    return false
-  })
-  return { patch: shown.join('').trimEnd(), left }
 }
 
 /** What stood against the card after its last review, if anything did. */

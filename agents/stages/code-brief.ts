@@ -9,10 +9,12 @@ import { writeTree } from '@/lib/git/commit'
 import { diffOf } from '@/lib/git/diff'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { estimateTokens } from '@/lib/models/tokens'
+import { placeOf } from '@/lib/specs/source'
 import { render, tail } from '../render'
 import { cardOf, type Session } from '../session'
 import { excerpt } from '../tools/read-file'
-import { cardView, diffView, lastRound } from './card-view'
+import { cardView, lastRound } from './card-view'
+import { diffView } from './diff-view'
 import type { Brief } from './stage'
 
 export const TASKS_AT_A_TIME = 3
@@ -57,10 +59,9 @@ async function readFirst(session: Session, card: Card): Promise<{ path: string; 
   const reading = []
   let bytes = session.role.readingBudget * 4
   for (const entry of card.contract.readFirst) {
-    const [, path = entry, from, to] = entry.match(/^(.*):(\d+)-(\d+)$/) ?? []
+    const { path, from, to } = placeOf(entry)
     if (bytes <= 0 || session.isHidden(path)) continue
-    const range = from && to ? { from: Number(from), to: Number(to) } : {}
-    const { text } = await excerpt(session, path, { ...range, bytes }).catch((error) => {
+    const { text } = await excerpt(session, path, { from, to, bytes }).catch((error) => {
       if (error instanceof Failure) return { text: error.message }
       throw error
     })

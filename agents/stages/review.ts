@@ -6,7 +6,8 @@ import { render } from '../render'
 import { cardOf } from '../session'
 import { runCommand } from '../tools/run-command'
 import { submitReview } from '../tools/submit-review'
-import { cardView, diffView, lastRound } from './card-view'
+import { cardView, lastRound } from './card-view'
+import { diffView } from './diff-view'
 import { READING_TOOLS, type Stage } from './stage'
 
 export const review: Stage = {

@@ -5,6 +5,7 @@ import { type Case, casesOf } from '@/lib/patterns/cases'
 import { render } from '../render'
 import type { Session } from '../session'
 import { submitRule } from '../tools/submit-rule'
+import { patchesOf } from './diff-view'
 import { onBranch, READING_TOOLS, type Stage } from './stage'
 
 export const rule: Stage = {
@@ -30,11 +31,8 @@ export const rule: Stage = {
 /** The part of a diff that is about the finding's file, where there is one. */
 async function excerptOf(session: Session, change: Change | null, { finding }: Case, room: number) {
   if (!change) return ''
-  const files = ChangedFiles.parse(change.files)
-  const parts = change.patch.split(/^(?=diff --git )/m).filter((_, index) => {
-    const path = files[index]?.path
-    return path && !session.isHidden(path) && path === (finding?.file || path)
-  })
+  const patches = patchesOf(session, { ...change, files: ChangedFiles.parse(change.files) })
+  const parts = finding?.file ? [patches.get(finding.file)] : [...patches.values()]
   // Masked before it is cut, since a part of a key no longer looks like one.
   const text = await session.redact(parts.join('').trimEnd())
   return text.length > room ? `${text.slice(0, room)}\n[The rest is left out.]` : text
