@@ -3,8 +3,8 @@ import { isOwnOrigin, refuseForeignHost } from '@/app/doors/origin'
 import { PATH_HEADER, pageHeaders } from '@/app/doors/page-headers'
 import { messageOf } from '@/lib/failure'
 
-// REST checks the host by itself, and is spared the time that this step takes.
-export const config = { matcher: '/((?!api/v1/|api/health$|_next/static/).*)' }
+// REST checks the host by itself, and MCP takes only a token, which no other site's page has.
+export const config = { matcher: '/((?!api/v1/|api/(?:health|mcp)$|_next/static/).*)' }
 
 export function proxy(request: NextRequest): Response {
   try {

@@ -2,8 +2,8 @@ import { db } from '@/lib/db/client'
 import type { Requirement } from '@/lib/db/generated/client'
 import { lastPlan, type PlannedCard } from '@/lib/plans/plan'
 import { cardsOf } from '@/lib/plans/standing-cards'
+import { formatSource } from '@/lib/specs/source'
 import { type Claim, lastSpec } from '@/lib/specs/spec'
-import { citationOf } from '@/lib/specs/verify-claims'
 import { render } from '../render'
 
 /** The newest revision as agents read and quote it, or nothing if there is none. */
@@ -39,6 +39,6 @@ export async function planText({ id }: Requirement): Promise<string> {
 
 function cited(claims: Claim[]): object[] {
   return claims.map(({ text, source }, index) => {
-    return { number: index + 1, text, source: citationOf(source) }
+    return { number: index + 1, text, source: formatSource(source) }
   })
 }

@@ -12,7 +12,7 @@ export type Said = {
   breaksOff?: 'error' | 'silently'
 }
 
-export function messageOf(request: Request, { text, calls = [], stop }: Said, cache: Set<string>) {
+export function replyTo(request: Request, { text, calls = [], stop }: Said, cache: Set<string>) {
   const content = [
     { type: 'thinking', thinking: '', signature: signatureFor(request) } as const,
     ...(text ? [{ type: 'text', text } as const] : []),
@@ -30,7 +30,7 @@ export function messageOf(request: Request, { text, calls = [], stop }: Said, ca
   }
 }
 
-export type Message = ReturnType<typeof messageOf>
+export type Message = ReturnType<typeof replyTo>
 type Event = { type: string; [field: string]: unknown }
 
 export function* eventsOf(message: Message, { breaksOff }: Said): Generator<Event> {

@@ -2,10 +2,10 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { messageOf as describe } from '@/lib/failure'
+import { messageOf } from '@/lib/failure'
 import { faultsOf } from './faults'
 import type { Request } from './prefixes'
-import { eventsOf, type Message, messageOf, type Said } from './reply'
+import { eventsOf, type Message, replyTo, type Said } from './reply'
 
 type Refusal = { status: number; type: string; details?: object; headers?: Record<string, string> }
 export type Answer = Said | Refusal
@@ -30,8 +30,9 @@ export async function startStandIn(script: Script): Promise<StandIn> {
     if (!headers['x-api-key'] && !headers.authorization) {
       return fail(response, { status: 401, type: 'authentication_error' })
     }
-    if (!url.startsWith('/v1/messages'))
+    if (!url.startsWith('/v1/messages')) {
       return fail(response, { status: 404, type: 'not_found_error' })
+    }
     const request: Request = JSON.parse(await text(incoming))
     const [fault] = faultsOf(request)
     if (fault) {
@@ -40,7 +41,7 @@ export async function startStandIn(script: Script): Promise<StandIn> {
     }
     const answer = await script(request)
     if ('status' in answer) return fail(response, answer)
-    const message = messageOf(request, answer, cache)
+    const message = replyTo(request, answer, cache)
     usage.push(message.usage)
     if (!request.stream) return send(response, 200, message)
     response.writeHead(200, { 'content-type': 'text/event-stream' })
@@ -53,7 +54,7 @@ export async function startStandIn(script: Script): Promise<StandIn> {
 
   const server = createServer((incoming, response) => {
     handle(incoming, response).catch((error) => {
-      refused.push(describe(error))
+      refused.push(messageOf(error))
       response.destroy()
     })
   })

@@ -1,7 +1,6 @@
 import { closest } from 'fastest-levenshtein'
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
-import { cleanPath } from '@/lib/scope/path'
 import type { Session } from '../session'
 import { cut, linesOf, Path, readTextFile } from './text-file'
 import { tool } from './tool'
@@ -9,7 +8,7 @@ import { tool } from './tool'
 export const editFile = tool({
   name: 'edit_file',
   description: 'Replace text that occurs exactly once in a file. Leave out the line numbers.',
-  input: z.object({ path: Path.overwrite(cleanPath), old: z.string().min(1), new: z.string() }),
+  input: z.object({ path: Path, old: z.string().min(1), new: z.string() }),
   target: ({ path }) => ({ path }),
   async run({ path, old, new: replacement }, session) {
     const { mode, content } = await readTextFile(session, path)

@@ -5,6 +5,7 @@ import { filesOf } from '../session'
 import { tool } from './tool'
 
 const MAX_PATHS = 300
+const DEEPEST = 6
 
 export const listFiles = tool({
   name: 'list_files',
@@ -23,17 +24,21 @@ export const listFiles = tool({
 /** The paths themselves or, where they are too many, their folders as deep as fits. */
 export function overview(paths: string[], most = MAX_PATHS): string {
   if (paths.length <= most) return paths.join('\n')
-  for (let depth = 6; ; depth--) {
-    const counts = new Map<string, number>()
-    for (const path of paths) {
-      const parts = path.split('/')
-      const entry = parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : path
-      counts.set(entry, (counts.get(entry) ?? 0) + 1)
-    }
-    if (counts.size > most && depth > 1) continue
-    const lines = [...counts].map(([entry, n]) => (entry.endsWith('/') ? `${entry} (${n})` : entry))
-    return [...lines.slice(0, most), `[${paths.length} files. A narrower glob shows more.]`].join(
-      '\n',
-    )
+  let depth = DEEPEST
+  let lines = foldedAt(depth, paths)
+  while (lines.length > most && depth > 1) lines = foldedAt(--depth, paths)
+  return [...lines.slice(0, most), `[${paths.length} files. A narrower glob shows more.]`].join(
+    '\n',
+  )
+}
+
+/** What lies deeper is counted under its folder. */
+function foldedAt(depth: number, paths: string[]): string[] {
+  const counts = new Map<string, number>()
+  for (const path of paths) {
+    const parts = path.split('/')
+    const entry = parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : path
+    counts.set(entry, (counts.get(entry) ?? 0) + 1)
   }
+  return [...counts].map(([entry, count]) => (entry.endsWith('/') ? `${entry} (${count})` : entry))
 }

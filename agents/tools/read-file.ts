@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
-import { cleanPath } from '@/lib/scope/path'
 import type { Session } from '../session'
 import { cut, linesOf, Path, readTextFile } from './text-file'
 import { tool } from './tool'
@@ -13,7 +12,7 @@ export const readFile = tool({
   name: 'read_file',
   description: 'Read a file, with line numbers. Long files come in parts.',
   input: z.object({
-    path: Path.overwrite(cleanPath),
+    path: Path,
     from: z.int().min(1).optional().describe('First line'),
     to: z.int().min(1).optional(),
   }),

@@ -49,16 +49,15 @@ function toolOf(server: ToolServer, offered: OfferedTools[number]): Tool {
 
 async function call(
   session: Session,
-  { projectId, name, address, secrets }: ToolServer,
+  server: ToolServer,
   request: { name: string; arguments: Record<string, unknown> },
 ): Promise<Result> {
+  const { projectId, name } = server
   const allowed = { roles: { has: session.role.name }, tools: { has: request.name } }
   if (!(await db.toolServer.count({ where: { projectId, name, ...allowed } }))) {
     throw new Refused([{ rule: 'role', path: '', message: 'This tool is no longer allowed.' }])
   }
-  const { token, variables } = ServerSecrets.parse(JSON.parse(await decrypt(secrets)))
-  session.known.push(...[token, ...Object.values(variables)].filter(Boolean))
-  const client = await connection(session, name, address, { token, variables })
+  const client = await connection(session, server)
   const { CallToolResultSchema } = await import('@modelcontextprotocol/sdk/types.js')
   const options = { timeout: TIMEOUT_MS, signal: session.signal }
   const answer = await client.callTool(request, undefined, options).catch((error) => {
@@ -69,13 +68,13 @@ async function call(
 
 /** One for each server and run, so that a browser keeps its page and shares it with no other. */
 async function connection(
-  { connections }: Session,
-  name: string,
-  address: string,
-  secrets: ServerSecrets,
+  { connections, known }: Session,
+  { name, address, secrets: sealed }: ToolServer,
 ): Promise<Client> {
   const open = connections.get(name)
   if (open?.transport) return open
+  const secrets = ServerSecrets.parse(JSON.parse(await decrypt(sealed)))
+  known.push(...[secrets.token, ...Object.values(secrets.variables)].filter(Boolean))
   const { openConnection } = await import('@/lib/tool-servers/open-connection')
   const client = await openConnection(address, secrets)
   connections.set(name, client)

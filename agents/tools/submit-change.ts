@@ -11,7 +11,7 @@ import { requiredText, text } from '@/lib/text'
 import { authoriseCommand, judge, Refused } from '../gateway/policy'
 import { cardOf, type Session } from '../session'
 import { conflictedFiles, TASKS_AT_A_TIME } from '../stages/code-brief'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 const Noticed = z.object({ title: requiredText(200), body: text(5_000).default('') })
 
@@ -34,17 +34,13 @@ export const submitChange = tool({
     const tasksDone = Math.min(card.tasksDone + TASKS_AT_A_TIME, card.contract.tasks.length)
     const isLastBatch = tasksDone === card.contract.tasks.length
     const change = isLastBatch && (await commitWork(session, card, report))
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        await tx.db.card.update({ where: { id: card.id }, data: { tasksDone } })
-        await fileDrafts(tx, card, noticed)
-        if (change) return submit(tx, card, { ...change, runId: session.run.id })
-        const note = `${session.run.note}\n\n${report.summary}`.trim()
-        return startRun(tx, { card }, { stage: 'code', cause: 'tasks', note })
-      },
-    }
+    return submitted(async (tx) => {
+      await tx.db.card.update({ where: { id: card.id }, data: { tasksDone } })
+      await fileDrafts(tx, card, noticed)
+      if (change) return submit(tx, card, { ...change, runId: session.run.id })
+      const note = `${session.run.note}\n\n${report.summary}`.trim()
+      return startRun(tx, { card }, { stage: 'code', cause: 'tasks', note })
+    })
   },
 })
 

@@ -5,7 +5,7 @@ import { saveLessons } from '@/lib/lessons/save-lessons'
 import { moveRequirement } from '@/lib/requirements/move-requirement'
 import { reloadRequirement } from '@/lib/requirements/requirement'
 import { requirementOf } from '../session'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitLessons = tool({
   name: 'submit_lessons',
@@ -18,17 +18,13 @@ export const submitLessons = tool({
     const given = input.lessons.map((lesson) => ({ ...lesson, tables: [], reads: [] }))
     const lessons = await checkLessons(session, given)
     const { id, key } = requirementOf(session)
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        await saveLessons(tx, lessons, key)
-        const requirement = await reloadRequirement(tx.db, id)
-        // A draft that was only ever a lesson has served its purpose.
-        if (lessons.length && requirement.route === 'lesson' && requirement.state === 'draft') {
-          await moveRequirement(tx, requirement, 'cancelled', 'Recorded as a lesson')
-        }
-      },
-    }
+    return submitted(async (tx) => {
+      await saveLessons(tx, lessons, key)
+      const requirement = await reloadRequirement(tx.db, id)
+      // A draft that was only ever a lesson has served its purpose.
+      if (lessons.length && requirement.route === 'lesson' && requirement.state === 'draft') {
+        await moveRequirement(tx, requirement, 'cancelled', 'Recorded as a lesson')
+      }
+    })
   },
 })

@@ -6,7 +6,7 @@ import { NewLesson } from '@/lib/lessons/lesson'
 import { saveLessons } from '@/lib/lessons/save-lessons'
 import { recordOnRun } from '@/lib/runs/run'
 import { text } from '@/lib/text'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitPages = tool({
   name: 'submit_pages',
@@ -19,23 +19,14 @@ export const submitPages = tool({
   async run({ pages, note }, session) {
     const unsourced = pages.find((page) => citedBy(page).length === 0)
     if (unsourced) {
-      throw new Failure(
-        'invalid',
-        '{page} cites no code. Give the lines that you read as sources.',
-        {
-          page: unsourced.page,
-        },
-      )
+      const sentence = '{page} cites no code. Give the lines that you read as sources.'
+      throw new Failure('invalid', sentence, { page: unsourced.page })
     }
     const lessons = await checkLessons(session, pages)
     const outcome = { pages: lessons.map(({ page }) => page), note: await session.redact(note) }
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        await saveLessons(tx, lessons)
-        recordOnRun(tx, 'knowledge.surveyed', session.run, outcome)
-      },
-    }
+    return submitted(async (tx) => {
+      await saveLessons(tx, lessons)
+      recordOnRun(tx, 'knowledge.surveyed', session.run, outcome)
+    })
   },
 })

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { joinPatterns } from '@/lib/patterns/join-patterns'
 import { comparedBy } from '@/lib/patterns/start-comparing'
 import { requiredText } from '@/lib/text'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 const Group = z.object({
   title: requiredText(200).describe('The mistake in one line, without the names of one case'),
@@ -14,9 +14,7 @@ export const submitPatterns = tool({
   description: 'Finish. Each group becomes one pattern. Leave out those that stand alone.',
   input: z.object({ groups: z.array(Group).max(50) }),
   target: ({ groups }) => ({ label: groups.map(({ title }) => title).join('; ') }),
-  run: async ({ groups }, { run }) => ({
-    text: 'Submitted.',
-    next: 'ended',
-    effect: (tx) => joinPatterns(tx, groups, comparedBy(run)),
-  }),
+  async run({ groups }, { run }) {
+    return submitted((tx) => joinPatterns(tx, groups, comparedBy(run)))
+  },
 })

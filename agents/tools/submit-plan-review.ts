@@ -4,7 +4,7 @@ import { text } from '@/lib/text'
 import { filesOf, requirementOf } from '../session'
 import { planText, specText } from '../stages/plan-view'
 import { Finding, verifyQuotes } from './finding'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitPlanReview = tool({
   name: 'submit_review',
@@ -23,10 +23,6 @@ export const submitPlanReview = tool({
       const file = isHidden(path) ? null : await filesOf(session).read(path)
       return Promise.all([...(file ? [`${file.content}`] : []), ...reviewed].map(redact))
     })
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      effect: (tx) => saveLane(tx, { requirement, run }, { summary, findings }),
-    }
+    return submitted((tx) => saveLane(tx, { requirement, run }, { summary, findings }))
   },
 })

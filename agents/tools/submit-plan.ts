@@ -14,7 +14,7 @@ import { currentSpec } from '@/lib/specs/spec'
 import { requiredText, text } from '@/lib/text'
 import { requirementOf } from '../session'
 import { CitedClaim, verified } from './claim'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitPlan = tool({
   name: 'submit_plan',
@@ -44,12 +44,8 @@ export const submitPlan = tool({
     for (const card of own.filter((c) => c.state === 'review' && !plan.settled.includes(c.key))) {
       await inRun(session.run, (tx) => refuseWhileLanding(tx, card))
     }
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        await reviewPlan(tx, await savePlan(tx, await reloadRequirement(tx.db, id), plan))
-      },
-    }
+    return submitted(async (tx) => {
+      await reviewPlan(tx, await savePlan(tx, await reloadRequirement(tx.db, id), plan))
+    })
   },
 })

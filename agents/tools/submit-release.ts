@@ -7,7 +7,7 @@ import { refName } from '@/lib/git/names'
 import { gatherRelease } from '@/lib/releases/gather-release'
 import { requiredText } from '@/lib/text'
 import { requirementOf, type Session } from '../session'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitRelease = tool({
   name: 'submit_release',
@@ -34,11 +34,7 @@ export const submitRelease = tool({
       cards: cards.map(({ key, title }) => ({ key, title })),
       checks: (await passChecks(session)).map(({ name, command }) => ({ name, command })),
     }
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      effect: (tx) => openDecision(tx, { requirement: requirementOf(session) }, content),
-    }
+    return submitted((tx) => openDecision(tx, { requirement: requirementOf(session) }, content))
   },
 })
 

@@ -8,7 +8,7 @@ import { saveRound } from '@/lib/reviews/save-round'
 import { requiredText, text } from '@/lib/text'
 import { cardOf, filesOf } from '../session'
 import { Finding, verifyQuotes } from './finding'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 export const submitReview = tool({
   name: 'submit_review',
@@ -36,13 +36,9 @@ export const submitReview = tool({
       const files = session.isHidden(path) ? [] : await Promise.all(sides.map((s) => s.read(path)))
       return Promise.all(files.flatMap((file) => (file ? session.redact(`${file.content}`) : [])))
     })
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        const card = await loadCard(tx.db, id)
-        await saveRound(tx, { card, run, workflow }, { summary, criteria, findings })
-      },
-    }
+    return submitted(async (tx) => {
+      const card = await loadCard(tx.db, id)
+      await saveRound(tx, { card, run, workflow }, { summary, criteria, findings })
+    })
   },
 })

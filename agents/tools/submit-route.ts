@@ -9,7 +9,7 @@ import { Choice, type Route, targetsFor } from '@/lib/routes/route'
 import { requiredText } from '@/lib/text'
 import { requirementOf } from '../session'
 import { ask } from './ask'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 import { verdictOn } from './verdict-on'
 
 const MOST_OPTIONS = 3
@@ -36,14 +36,10 @@ export const submitRoute = tool({
       const questions = [{ text: questionAbout(draft), options: labels }]
       return ask.prepare({ questions }).run(session, callId)
     }
-    return {
-      text: 'Routed.',
-      next: 'ended',
-      async effect(tx) {
-        await tx.db.requirement.update({ where: { id: draft.id }, data: { title } })
-        await followRoute(tx, await reloadRequirement(tx.db, draft.id), route)
-      },
-    }
+    return submitted(async (tx) => {
+      await tx.db.requirement.update({ where: { id: draft.id }, data: { title } })
+      await followRoute(tx, await reloadRequirement(tx.db, draft.id), route)
+    })
   },
 })
 

@@ -5,9 +5,10 @@ import { enqueue } from '@/lib/jobs/enqueue'
 import { casesOf } from '@/lib/patterns/cases'
 import { faultsOf, type RuleProposal, ruleOf } from '@/lib/patterns/proposal'
 import { tryRule } from '@/lib/patterns/try-rule'
+import type { Tx } from '@/lib/projects/transaction'
 import { requiredText } from '@/lib/text'
 import type { Session } from '../session'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 const TRIES = 3
 
@@ -36,20 +37,21 @@ export const submitRule = tool({
   }),
   target: ({ name }) => ({ label: name }),
   async run({ name, reason, paths, enforce }, session) {
-    const guidance = { name, reason: await session.redact(reason), trials: [] }
+    const guidance: RuleProposal = { name, reason: await session.redact(reason), trials: [] }
     const proposal = enforce ? await tested(session, guidance, { paths, enforce }) : guidance
     await ruleOf(proposal)
-    return {
-      text:
-        enforce && !('enforced' in proposal) ? 'It failed again, so it is guidance.' : 'Submitted.',
-      next: 'ended',
-      async effect(tx) {
-        await tx.db.pattern.update({ where: { runId: session.run.id }, data: { proposal } })
-        enqueue(tx, 'propose-rules')
-      },
-    }
+    const isDemoted = enforce && !proposal.enforced
+    return submitted(
+      (tx) => propose(tx, session.run.id, proposal),
+      isDemoted ? 'It failed again, so it is guidance.' : undefined,
+    )
   },
 })
+
+async function propose(tx: Tx, runId: number, proposal: RuleProposal): Promise<void> {
+  await tx.db.pattern.update({ where: { runId }, data: { proposal } })
+  enqueue(tx, 'propose-rules')
+}
 
 async function tested(
   session: Session,
@@ -58,17 +60,17 @@ async function tested(
 ): Promise<RuleProposal> {
   const runId = session.run.id
   const written = JSON.stringify(enforced)
-  if ((await session.redact(written)) !== written)
+  if ((await session.redact(written)) !== written) {
     throw new Failure('invalid', 'It holds a secret.')
+  }
   const rule = await ruleOf({ ...guidance, enforced })
   const { id } = await db.pattern.findUniqueOrThrow({ where: { runId } })
   const trials = await tryRule(session, rule, await casesOf(id))
   const faults = faultsOf(trials)
   if (faults.length === 0) return { ...guidance, enforced, trials }
 
-  const tries =
-    1 + (await db.step.count({ where: { runId, tool: 'submit_rule', outcome: 'error' } }))
-  if (tries >= TRIES) return { ...guidance, trials }
+  const failed = await db.step.count({ where: { runId, tool: 'submit_rule', outcome: 'error' } })
+  if (failed + 1 >= TRIES) return { ...guidance, trials }
   throw new Failure('invalid', '{faults}\nMend the rule, or leave `enforce` out for guidance.', {
     faults: faults.join('\n'),
   })

@@ -7,7 +7,7 @@ import { requiredText, text } from '@/lib/text'
 import { requirementOf } from '../session'
 import { ask } from './ask'
 import { CitedClaim, verified } from './claim'
-import { tool } from './tool'
+import { submitted, tool } from './tool'
 
 const Lines = z.array(requiredText(2_000)).max(30).default([])
 
@@ -53,11 +53,7 @@ export const submitSpec = tool({
       readiness: session.workflow.spec.readiness.map((point) => stated(point, input.readiness)),
     }
     const { id } = requirementOf(session)
-    return {
-      text: 'Submitted.',
-      next: 'ended',
-      effect: async (tx) => submit(tx, await reloadRequirement(tx.db, id), content),
-    }
+    return submitted(async (tx) => submit(tx, await reloadRequirement(tx.db, id), content))
   },
 })
 

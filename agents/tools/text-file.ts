@@ -3,9 +3,10 @@ import { closest } from 'fastest-levenshtein'
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
 import type { File } from '@/lib/git/file'
+import { cleanPath } from '@/lib/scope/path'
 import { filesOf, type Session } from '../session'
 
-export const Path = z.string().min(1).max(1_000)
+export const Path = z.string().min(1).max(1_000).overwrite(cleanPath)
 
 /** The file at a path, or a `Failure` that says what is there instead. */
 export async function readTextFile(session: Session, path: string): Promise<File> {

@@ -61,6 +61,11 @@ export function tool<Input>({ name, description, event, ...spec }: Spec<Input>):
   }
 }
 
+/** Ends the run, and has its effect in the same transaction. */
+export function submitted(effect: (tx: Tx) => Promise<unknown>, text = 'Submitted.'): Result {
+  return { text, effect, next: 'ended' }
+}
+
 // Bounds cost tokens in every request, and the rare call that breaks one is told so.
 const BOUNDS = ['minLength', 'maxLength', 'minimum', 'maximum', 'minItems', 'maxItems', 'default']
 

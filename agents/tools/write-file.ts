@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { cleanPath } from '@/lib/scope/path'
 import { filesOf } from '../session'
 import { Path } from './text-file'
 import { tool } from './tool'
@@ -7,7 +6,7 @@ import { tool } from './tool'
 export const writeFile = tool({
   name: 'write_file',
   description: 'Create a file, or replace all of it. For a part of a file, use edit_file.',
-  input: z.object({ path: Path.overwrite(cleanPath), content: z.string() }),
+  input: z.object({ path: Path, content: z.string() }),
   target: ({ path }) => ({ path }),
   async run({ path, content }, session) {
     const old = await filesOf(session).read(path)

@@ -1,6 +1,7 @@
 'use server'
 
 import { action } from '@/app/doors/action'
-import { CreateDemoProject, createDemoProject } from '@/lib/demo/create-demo-project'
+import { NoInput } from '@/app/doors/endpoint'
+import { createDemoProject } from '@/lib/demo/create-demo-project'
 
-export const createDemoProjectAction = action(CreateDemoProject, createDemoProject)
+export const createDemoProjectAction = action(NoInput, createDemoProject)

@@ -2,21 +2,16 @@
 
 import { action } from '@/app/doors/action'
 import { EditCard, editCard } from '@/lib/plans/edit-card'
-import { InProject } from '@/lib/projects/access'
 import { AddToRequirement, addToRequirement } from '@/lib/requirements/add-to-requirement'
 import { CancelRequirement, cancelRequirement } from '@/lib/requirements/cancel-requirement'
 import { EditDraft, editDraft } from '@/lib/requirements/edit-draft'
 import { FileRequirement, fileRequirement } from '@/lib/requirements/file-requirement'
 import { SetPriority, setPriority } from '@/lib/requirements/set-priority'
 import { SetSize, setSize } from '@/lib/requirements/set-size'
-import { FindSimilarWork, findSimilarWork } from '@/lib/requirements/similar-work'
-import { viewForm } from '@/lib/requirements/view-form'
 import { RouteRequest, routeRequest } from '@/lib/routes/route-request'
 import { AnswerPoints, answerPoints } from '@/lib/specs/answer-points'
 import { EditSpec, editSpec } from '@/lib/specs/edit-spec'
 
-export const viewFormAction = action(InProject, viewForm)
-export const findSimilarWorkAction = action(FindSimilarWork, findSimilarWork)
 export const routeRequestAction = action(RouteRequest, routeRequest)
 export const fileRequirementAction = action(FileRequirement, fileRequirement)
 export const editDraftAction = action(EditDraft, editDraft)

@@ -3,8 +3,8 @@
 import { z } from 'zod'
 import { returnPath } from '@/app/(auth)/query'
 import { action, openAction } from '@/app/doors/action'
+import { currentBrowser, follow } from '@/app/doors/browser'
 import { NoInput } from '@/app/doors/endpoint'
-import { currentBrowser, follow } from '@/app/doors/sign-on'
 import { removeProvider, SetProvider, setProvider } from '@/lib/people/sign-on/configure'
 import { beginLink, beginSignOn, removeLink } from '@/lib/people/sign-on/sign-on'
 

@@ -115,9 +115,7 @@ viewer:
   - page /p/[slug]/settings/branch
   - page /p/[slug]/settings/members
   - page /p/[slug]/settings/pause
-  - findSimilarWorkAction
   - markSeenAction
-  - viewFormAction
 
 member:
   - POST ~/branch/check

@@ -25,8 +25,7 @@ export async function viewAddress<Input, T>(
       return { input, value: await useCase(actor, input) }
     }, {})
   } catch (error) {
-    if (isFailure(error))
-      return { refusal: (await problemIn(await currentLocale(), error)).message }
-    throw error
+    if (!isFailure(error)) throw error
+    return { refusal: (await problemIn(await currentLocale(), error)).message }
   }
 }

@@ -25,9 +25,9 @@ export function problemOf(error: unknown, input?: unknown): Problem {
   }
   const { project, card, requirement, subject } = About.safeParse(input).data ?? {}
   log.error({ project, subject: card ?? requirement ?? subject, err: error }, 'a request failed')
-  const full = isDatabaseFull(error) ? DATABASE_FULL : isDiskFull(error) && DISK_FULL
-  const message = full || FAULT
-  return { code: full ? 'unavailable' : 'internal', message, sentence: message, values: {} }
+  if (isDatabaseFull(error)) return problemOf(new Failure('unavailable', DATABASE_FULL))
+  if (isDiskFull(error)) return problemOf(new Failure('unavailable', DISK_FULL))
+  return { code: 'internal', message: FAULT, sentence: FAULT, values: {} }
 }
 
 /** For a person, who reads it on a page. */

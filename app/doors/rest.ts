@@ -1,13 +1,14 @@
 import { addRoute, createRouter, findRoute } from 'rou3'
-import { Failure, STATUS_OF } from '@/lib/failure'
+import { Failure } from '@/lib/failure'
 import { bearerOf, identify } from '@/lib/people/identify'
 import { localeOf } from '@/messages/locale'
 import type { Endpoint } from './endpoint'
 import { onceForKey } from './idempotency'
 import { refuseForeignHost, refuseForeignOrigin } from './origin'
 import { refusePastLimit } from './pace'
-import { type Problem, problemIn } from './problem'
+import { problemIn } from './problem'
 import { readInput } from './read-input'
+import { inert, json, refusal } from './respond'
 
 export const API_ROOT = '/api/v1'
 
@@ -31,7 +32,7 @@ export function restHandler(endpoints: Endpoint[]): (request: Request) => Promis
     } catch (error) {
       const { headers } = request
       const locale = bearerOf(headers) === undefined ? localeOf(headers) : 'en'
-      return errorResponse(await problemIn(locale, error, match?.params))
+      return refusal(await problemIn(locale, error, match?.params))
     }
   }
 }
@@ -53,22 +54,4 @@ async function call(
   refusePastLimit(actor)
   const input = await readInput(request, url, params, endpoint.maxBytes)
   return onceForKey(actor, request, input, () => endpoint.call(actor, input, request))
-}
-
-function errorResponse({ code, message, values }: Problem): Response {
-  const response = json({ error: { code, message } }, code === 'internal' ? 500 : STATUS_OF[code])
-  if (code === 'signed_out') response.headers.set('www-authenticate', 'Bearer')
-  if (code === 'rate_limited') response.headers.set('retry-after', String(values.seconds ?? 60))
-  return response
-}
-
-function json(body: unknown, status = 200): Response {
-  return inert(Response.json(body, { status, headers: { 'cache-control': 'no-store' } }))
-}
-
-/** Opened in a browser, no answer runs a script, whoever wrote its content. */
-function inert(response: Response): Response {
-  response.headers.set('x-content-type-options', 'nosniff')
-  response.headers.append('content-security-policy', "script-src 'none'; frame-ancestors 'none'")
-  return response
 }

@@ -44,9 +44,6 @@ const app = next({ dev, dir, hostname, port, httpServer: server })
 await app.prepare()
 const handle = app.getRequestHandler()
 server.on('request', (request, response) => {
-  // The nearest hop goes last, as a proxy would put it. Only the earlier ones can be made up.
-  const hops = [request.headers['x-forwarded-for'], request.socket.remoteAddress]
-  request.headers['x-forwarded-for'] = hops.filter(Boolean).join(', ')
   // In development, only Next knows whether the handler's source has changed.
   const direct = !dev && isRestCall(request) && shortcut.rest
   const answer = direct ? getRequestListener(direct, PLAIN) : handle

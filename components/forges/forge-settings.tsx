@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { currentBrowser } from '@/app/doors/sign-on'
+import { currentBrowser } from '@/app/doors/browser'
 import { view } from '@/app/doors/viewer'
 import { Words } from '@/components/ui/words'
 import { viewForge } from '@/lib/forges/view-forge'

@@ -79,13 +79,8 @@ async function withPins(
       if (file && citation.pin && holdsPinned(file, citation)) return source
       const now = await pinSource(citation, code)
       if (now || !(citation.pin || citation.from)) return now ?? source
-      throw new Failure(
-        'invalid',
-        'The source {ref} is not in the repository. Correct or remove it.',
-        {
-          ref: citation.ref,
-        },
-      )
+      const sentence = 'The source {ref} is not in the repository. Correct or remove it.'
+      throw new Failure('invalid', sentence, { ref: citation.ref })
     }),
   )
   return pinned.join() === sources.join() ? text : writePage(text, { sources: pinned })

@@ -10,6 +10,7 @@ import { entriesOf } from '@/lib/git/tree'
 import { type Proposal, proposeChange } from '@/lib/merges/propose-change'
 import type { Author } from '@/lib/people/actor'
 import type { Project } from '@/lib/projects/project'
+import type { Tx } from '@/lib/projects/transaction'
 import { KNOWLEDGE } from './page'
 
 /** All changes to knowledge gather in one card, until it lands or is cancelled. */
@@ -98,14 +99,17 @@ export async function amendDraft(
     base: draft.base,
     replaces: draft.card?.key,
     async alongside(tx, card) {
-      const overtaken = draft.card
-        ? (await tx.db.change.count({
-            where: { cardId: card.id, id: { gt: draft.card.change } },
-          })) > 1
-        : (await openCardOf(tx.db, project.id))?.id !== card.id
-      if (overtaken) throw new Failure('stale', 'Knowledge was changed meanwhile. Save it again.')
+      if (await isOvertaken(tx, draft, card.id)) {
+        throw new Failure('stale', 'Knowledge was changed meanwhile. Save it again.')
+      }
       await alongside?.(tx, card)
     },
   })
   return { key }
+}
+
+/** Since the draft was read, the card has got another change than this one, or another has opened. */
+async function isOvertaken({ db, project }: Tx, { card }: Draft, cardId: number): Promise<boolean> {
+  if (!card) return (await openCardOf(db, project.id))?.id !== cardId
+  return (await db.change.count({ where: { cardId, id: { gt: card.change } } })) > 1
 }

@@ -6,7 +6,7 @@ import { faultOfPath } from '@/lib/scope/path'
 import { text } from '@/lib/text'
 
 export const KNOWLEDGE = '.countersign/knowledge/'
-export const SHELVES = ['business', 'tech', 'patterns'] as const
+const SHELVES = ['business', 'tech', 'patterns'] as const
 export const MAX_PAGE_KB = 256
 
 export const NOT_A_PAGE = /(^|\/)(README\.md$|\.)|\.(png|jpe?g|gif|webp|svg|pdf)$/i

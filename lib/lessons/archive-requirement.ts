@@ -1,4 +1,3 @@
-import type { z } from 'zod'
 import { record } from '@/lib/audit/event'
 import { parseCard } from '@/lib/cards/card'
 import { moveCard } from '@/lib/cards/move-card'
@@ -7,19 +6,13 @@ import type { Requirement } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { asBoard, inProject, type Tx } from '@/lib/projects/transaction'
-import { findRequirement, OnRequirement } from '@/lib/requirements/requirement'
-
-export const ArchiveRequirement = OnRequirement
-export type ArchiveRequirement = z.infer<typeof ArchiveRequirement>
+import { findRequirement, type OnRequirement } from '@/lib/requirements/requirement'
 
 /** Until then, whoever polls a card sees that it is merged. */
 const ARCHIVED_AFTER_MS = 7 * 24 * 60 * 60_000
 const MOST_AT_ONCE = 200
 
-export function archiveRequirement(
-  actor: Actor,
-  input: ArchiveRequirement,
-): Promise<{ key: string }> {
+export function archiveRequirement(actor: Actor, input: OnRequirement): Promise<{ key: string }> {
   return inProject(actor, input.project, 'approver', async (tx) => {
     const requirement = await findRequirement(tx.db, tx.project.id, input.requirement)
     const { key, state } = requirement

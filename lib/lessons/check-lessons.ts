@@ -35,8 +35,9 @@ export async function checkLessons(ground: Ground, given: NewLesson[]): Promise<
   const lessons: NewLesson[] = []
   for (const lesson of await screen.redactAll(given)) {
     const { page, title } = lesson
-    if (screen.isHidden(KNOWLEDGE + page))
+    if (screen.isHidden(KNOWLEDGE + page)) {
       throw new Failure('forbidden', '{page} is hidden.', { page })
+    }
     const source = written.get(page) ?? (await sourceIn(draft, page))
     const twin =
       source === null && pages.find((each) => isSame(each.title, title) || isSame(each.path, page))

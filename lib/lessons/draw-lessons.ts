@@ -1,17 +1,13 @@
-import type { z } from 'zod'
 import type { Requirement } from '@/lib/db/generated/client'
 import { enqueue } from '@/lib/jobs/enqueue'
 import type { Actor } from '@/lib/people/actor'
 import { inProject, type Tx } from '@/lib/projects/transaction'
-import { findRequirement, OnRequirement } from '@/lib/requirements/requirement'
+import { findRequirement, type OnRequirement } from '@/lib/requirements/requirement'
 import { ACTIVE_STATES } from '@/lib/runs/run'
 import { startRun } from '@/lib/runs/start-run'
 import { schedule } from '@/lib/schedule/schedule'
 
-export const DrawLessons = OnRequirement
-export type DrawLessons = z.infer<typeof DrawLessons>
-
-export function drawLessons(actor: Actor, input: DrawLessons): Promise<{ run: number }> {
+export function drawLessons(actor: Actor, input: OnRequirement): Promise<{ run: number }> {
   return inProject(actor, input.project, 'member', async (tx) => {
     const requirement = await findRequirement(tx.db, tx.project.id, input.requirement)
     enqueue(tx, 'group-findings')

@@ -5,7 +5,7 @@ import { recordOnRun } from '@/lib/runs/run'
 import { stopRuns } from '@/lib/runs/stop-runs'
 import { schedule } from '@/lib/schedule/schedule'
 
-export const LEARNING_STAGES: Stage[] = ['lessons', 'survey', 'patterns', 'rule']
+const LEARNING_STAGES: Stage[] = ['lessons', 'survey', 'patterns', 'rule']
 
 /** Most such runs belong to no card or requirement, so no budget but the day's would end them. */
 export const MOST_LEARNING_STEPS = 200

@@ -56,8 +56,9 @@ export async function signPlan(tx: Tx, requirement: Requirement): Promise<void> 
   const drafts = open.filter(
     ({ key, state }) => state === 'init' && content.cards.some((card) => card.key === key),
   )
-  for (const card of drafts)
+  for (const card of drafts) {
     await moveCard(tx, card, 'planned', { set: { ruleset: rulesetOf(tx) } })
+  }
   await strandOnWhatIsGone(tx, drafts)
   await moveRequirement(tx, requirement, 'delivering')
   await finishRequirement(tx, requirement.id)

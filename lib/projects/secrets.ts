@@ -10,12 +10,12 @@ export const Credential = z.object({
 export type Credential = z.infer<typeof Credential>
 
 /** Stored encrypted, and never shown again. */
-export const Secrets = z.object({
+const Secrets = z.object({
   credential: Credential.optional(),
   /** Given to commands, and masked in whatever they print. */
   variables: Variables.default({}),
 })
-export type Secrets = z.infer<typeof Secrets>
+type Secrets = z.infer<typeof Secrets>
 
 export async function secretsOf({ secrets }: { secrets: string | null }): Promise<Secrets> {
   return Secrets.parse(secrets ? JSON.parse(await decrypt(secrets)) : {})

@@ -7,6 +7,7 @@ import { text } from '@/lib/text'
 
 /** The part of a use case's input that names a requirement. */
 export const OnRequirement = InProject.extend({ requirement: text(20).toUpperCase() })
+export type OnRequirement = z.infer<typeof OnRequirement>
 
 /** Of the cards that wait for a slot, the highest starts first. 0 is usual. */
 export const Priority = z.int().min(-10).max(10)

@@ -1,11 +1,11 @@
 import { record } from '@/lib/audit/event'
 import type { Requirement } from '@/lib/db/generated/client'
+import { startLessons } from '@/lib/lessons/draw-lessons'
 import type { Tx } from '@/lib/projects/transaction'
 import { add } from '@/lib/requirements/add-to-requirement'
 import { moveRequirement } from '@/lib/requirements/move-requirement'
 import { startWork } from '@/lib/requirements/planning'
 import { findRequirement } from '@/lib/requirements/requirement'
-import { fileLesson } from './file-lesson'
 import { labelOf } from './label'
 import type { Route } from './route'
 
@@ -20,10 +20,16 @@ export async function followRoute(tx: Tx, draft: Requirement, route: Route): Pro
     data: { route: route.intent, routedTo },
     select: { author: true, attachments: { select: { name: true, type: true, content: true } } },
   })
-  if (route.intent === 'lesson') return fileLesson(tx, draft)
+  if (route.intent === 'lesson') return keepAsLesson(tx, draft)
 
   await moveRequirement(tx, draft, 'cancelled', labelOf(route, draft))
   if (route.intent === 'continue') return
   const target = await findRequirement(tx.db, tx.project.id, route.target.key)
   await add(tx, target, { author: author?.name ?? '', text: draft.body, files })
+}
+
+/** It stays a draft until the librarian has recorded it, so its text is never lost. */
+async function keepAsLesson(tx: Tx, draft: Requirement): Promise<void> {
+  record(tx, 'lesson.filed', draft, { title: draft.title })
+  await startLessons(tx, draft)
 }

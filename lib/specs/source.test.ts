@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseSource } from './source'
-import { citationOf } from './verify-claims'
+import { formatSource, parseSource } from './source'
 
 const SEEDED = { seed: 4, numRuns: 500 }
 
@@ -52,7 +51,7 @@ test('a source that an agent copies from an earlier revision stays the same', ()
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 3 }), (pieces) => {
       const source = parseSource(pieces.join(''))
-      expect(parseSource(citationOf(source))).toEqual(source)
+      expect(parseSource(formatSource(source))).toEqual(source)
     }),
     SEEDED,
   )

@@ -29,6 +29,12 @@ export function parseSource(typed: string): Source {
   return { kind: DOCUMENT.test(path) ? 'document' : 'code', ref: path + lines }
 }
 
+/** The inverse of `parseSource`. */
+export function formatSource({ kind, ref }: Source): string {
+  if (kind === 'rule') return `rule:${ref}`
+  return kind === 'code' || kind === 'document' ? ref : kind
+}
+
 /** Splits `path`, `path:line` or `path:from-to`, and drops a remark that follows. */
 export function placeOf(ref: string): { path: string; from?: number; to?: number } {
   const [, file = ref.replace(/(#| \(|, |; ).*/, ''), from, to = from] = LINES.exec(ref) ?? []

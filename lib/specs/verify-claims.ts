@@ -1,6 +1,6 @@
 import type { Snapshot } from '@/lib/git/file'
 import type { Rule } from '@/lib/rules/rule'
-import { parseSource, placeOf, type Source } from './source'
+import { formatSource, parseSource, placeOf, type Source } from './source'
 import type { Claim } from './spec'
 
 export type CitedClaim = Omit<Claim, 'source'> & { source: string }
@@ -14,15 +14,9 @@ export function verifyClaims(claims: CitedClaim[], citable: Citable): Promise<Cl
     claims.map(async (claim): Promise<Claim> => {
       const source = parseSource(claim.source)
       if (await exists(source, citable)) return { ...claim, source }
-      return { ...claim, source: { kind: 'unconfirmed', ref: citationOf(source) } }
+      return { ...claim, source: { kind: 'unconfirmed', ref: formatSource(source) } }
     }),
   )
-}
-
-/** The inverse of `parseSource`. */
-export function citationOf({ kind, ref }: Source): string {
-  if (kind === 'rule') return `rule:${ref}`
-  return kind === 'code' || kind === 'document' ? ref : kind
 }
 
 async function exists({ kind, ref }: Source, { files, rules, isHidden }: Citable) {

@@ -1,14 +1,11 @@
-import type { z } from 'zod'
 import { record } from '@/lib/audit/event'
 import type { Actor } from '@/lib/people/actor'
 import { inProject } from '@/lib/projects/transaction'
-import { OnToolServer } from './tool-server'
-
-export const RemoveToolServer = OnToolServer
+import type { OnToolServer } from './tool-server'
 
 export function removeToolServer(
   actor: Actor,
-  { project, server: name }: z.infer<typeof RemoveToolServer>,
+  { project, server: name }: OnToolServer,
 ): Promise<{ name: string }> {
   return inProject(actor, project, 'admin', async (tx) => {
     const { count } = await tx.db.toolServer.deleteMany({

@@ -9,6 +9,7 @@ export const OnToolServer = InProject.extend({
     'must be lower-case letters, digits and hyphens',
   ),
 })
+export type OnToolServer = z.infer<typeof OnToolServer>
 
 export const ServerSecrets = z.object({
   /** Sent to a URL as a bearer token. */

@@ -1,7 +1,8 @@
 import { refusePastLimit } from '@/app/doors/pace'
 import { problemOf } from '@/app/doors/problem'
 import { readInput } from '@/app/doors/read-input'
-import { Failure, STATUS_OF } from '@/lib/failure'
+import { inert, refusal } from '@/app/doors/respond'
+import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { bearerOf, identify } from '@/lib/people/identify'
 
@@ -14,18 +15,13 @@ export async function POST(request: Request): Promise<Response> {
     const actor = await assistantOf(request.headers)
     refusePastLimit(actor)
     const message = await readInput(request, new URL(request.url), {})
-    return await (await import('./server')).answer(actor, request, message)
+    const { answer } = await import('./server')
+    return inert(await answer(actor, request, message))
   } catch (error) {
-    return refusal(error)
+    const problem = problemOf(error)
+    const fault = { code: SERVER_ERROR, message: problem.message }
+    return refusal(problem, { jsonrpc: '2.0', id: null, error: fault })
   }
-}
-
-function refusal(error: unknown): Response {
-  const { code, message } = problemOf(error)
-  const status = code === 'internal' ? 500 : STATUS_OF[code]
-  const headers = code === 'signed_out' ? { 'www-authenticate': 'Bearer' } : undefined
-  const body = { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message } }
-  return Response.json(body, { status, headers })
 }
 
 /** A model reads text that others wrote, so it never holds the power to sign or administer. */

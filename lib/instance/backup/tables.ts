@@ -65,8 +65,9 @@ export async function loadTables(
   for (const key of keys) {
     await client.query(`alter table ${key.table} add constraint ${key.name} ${key.definition}`)
   }
-  for (const { name, value } of sequences)
+  for (const { name, value } of sequences) {
     await client.query('select setval($1, $2)', [name, value])
+  }
 }
 
 /** This also keeps any name that Postgres did not give us out of the statements. */

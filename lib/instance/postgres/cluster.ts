@@ -82,7 +82,7 @@ export async function createCluster(folder: string): Promise<void> {
   rmSync(logOf(draft))
 }
 
-export function programFor(folder: string): string {
+function programFor(folder: string): string {
   const version = Number(readFileSync(join(folder, 'PG_VERSION'), 'utf8'))
   const found = installationsOf('postgres').find((one) => one.version === version)
   if (found) return join(found.folder, 'postgres')

@@ -63,7 +63,7 @@ function nameOf(name: unknown, email: unknown): string {
   return requiredText(100).safeParse(name).data ?? String(email).slice(0, 100)
 }
 
-/** Any account can start a project and spend the model's key, and a provider may know the world. */
+/** A provider may know the whole world, so being known to it is not enough. */
 async function whyNoAccount(
   { domains }: Provider,
   user: { email?: string; emailVerified?: boolean },

@@ -1,6 +1,6 @@
 import { problemOf } from '@/app/doors/problem'
 import { readBody } from '@/app/doors/read-input'
-import { STATUS_OF } from '@/lib/failure'
+import { refusal } from '@/app/doors/respond'
 import { receiveWebhook } from '@/lib/forges/receive-webhook'
 
 const MAX_BYTES = 2 * 1_048_576
@@ -14,8 +14,6 @@ export async function POST({ body, headers }: Request, { params }: Context): Pro
     await receiveWebhook((await params).project, headers, text)
     return new Response(null, { status: 204 })
   } catch (error) {
-    const { code, message } = problemOf(error)
-    const status = code === 'internal' ? 500 : STATUS_OF[code]
-    return Response.json({ error: { code, message } }, { status })
+    return refusal(problemOf(error))
   }
 }

@@ -1,5 +1,4 @@
-import { z } from 'zod'
-import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint, NoInput } from '@/app/doors/endpoint'
 import { ViewBoard, ViewColumn, viewBoard, viewColumn } from '@/lib/board/view-board'
 import { Paging } from '@/lib/db/page'
 import { countInbox, listInbox } from '@/lib/inbox/list-inbox'
@@ -18,7 +17,7 @@ export const boardEndpoints: Endpoint[] = [
   endpoint('GET /inbox', Paging, listInbox, {
     summary: 'List the decisions that wait for you in all projects, oldest first',
   }),
-  endpoint('GET /inbox/count', z.object({}), countInbox, {
+  endpoint('GET /inbox/count', NoInput, countInbox, {
     summary: 'Count the decisions that wait for you',
   }),
 ]

@@ -4,11 +4,12 @@ import { proposeOwnership } from '@/lib/knowledge/propose-ownership'
 import { StartSurvey, startSurvey } from '@/lib/knowledge/start-survey'
 import { ViewKnowledge, viewKnowledge } from '@/lib/knowledge/view-knowledge'
 import { ViewPage, viewPage } from '@/lib/knowledge/view-page'
-import { ArchiveRequirement, archiveRequirement } from '@/lib/lessons/archive-requirement'
-import { DrawLessons, drawLessons } from '@/lib/lessons/draw-lessons'
+import { archiveRequirement } from '@/lib/lessons/archive-requirement'
+import { drawLessons } from '@/lib/lessons/draw-lessons'
 import { FileLesson, fileLesson } from '@/lib/lessons/file-lesson'
 import { viewPatterns } from '@/lib/patterns/view-patterns'
 import { InProject } from '@/lib/projects/access'
+import { OnRequirement } from '@/lib/requirements/requirement'
 
 const KNOWLEDGE = '/projects/{project}/knowledge'
 const REQUIREMENT = '/projects/{project}/requirements/{requirement}'
@@ -28,10 +29,10 @@ export const knowledgeEndpoints: Endpoint[] = [
     summary: 'Have an agent describe a service, trace a flow or map an endpoint',
   }),
   endpoint(`POST ${KNOWLEDGE}/lessons`, FileLesson, fileLesson, { summary: 'File a lesson' }),
-  endpoint(`POST ${REQUIREMENT}/lessons`, DrawLessons, drawLessons, {
+  endpoint(`POST ${REQUIREMENT}/lessons`, OnRequirement, drawLessons, {
     summary: 'Have an agent record what a requirement taught',
   }),
-  endpoint(`POST ${REQUIREMENT}/archive`, ArchiveRequirement, archiveRequirement, {
+  endpoint(`POST ${REQUIREMENT}/archive`, OnRequirement, archiveRequirement, {
     summary: 'Close the merged cards of a requirement that is done',
   }),
   endpoint('GET /projects/{project}/patterns', InProject, viewPatterns, {

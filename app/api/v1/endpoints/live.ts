@@ -1,15 +1,14 @@
-import { z } from 'zod'
 import { callerOf } from '@/app/doors/caller'
-import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import { type Endpoint, endpoint, NoInput } from '@/app/doors/endpoint'
 import { streamProjects } from '@/lib/live/stream-projects'
+import type { Actor } from '@/lib/people/actor'
+
+function follow(actor: Actor, _: unknown, request: Request): Promise<Response> {
+  return streamProjects(actor, callerOf(request))
+}
 
 export const liveEndpoints: Endpoint[] = [
-  endpoint(
-    'GET /live',
-    z.object({}),
-    (actor, _, request) => streamProjects(actor, callerOf(request)),
-    {
-      summary: "Follow changed tiles and agents' text in all your projects, as server-sent events",
-    },
-  ),
+  endpoint('GET /live', NoInput, follow, {
+    summary: "Follow changed tiles and agents' text in all your projects, as server-sent events",
+  }),
 ]

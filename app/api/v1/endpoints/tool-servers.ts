@@ -4,7 +4,8 @@ import { ViewStepImage, viewStepImage } from '@/lib/runs/view-step-image'
 import { AllowTools, allowTools } from '@/lib/tool-servers/allow-tools'
 import { ConnectToolServer, connectToolServer } from '@/lib/tool-servers/connect-tool-server'
 import { listToolServers } from '@/lib/tool-servers/list-tool-servers'
-import { RemoveToolServer, removeToolServer } from '@/lib/tool-servers/remove-tool-server'
+import { removeToolServer } from '@/lib/tool-servers/remove-tool-server'
+import { OnToolServer } from '@/lib/tool-servers/tool-server'
 
 export const toolServerEndpoints: Endpoint[] = [
   endpoint('GET /projects/{project}/tool-servers', InProject, listToolServers, {
@@ -16,7 +17,7 @@ export const toolServerEndpoints: Endpoint[] = [
   endpoint('PATCH /projects/{project}/tool-servers/{server}', AllowTools, allowTools, {
     summary: 'Allow named tools to named roles',
   }),
-  endpoint('DELETE /projects/{project}/tool-servers/{server}', RemoveToolServer, removeToolServer, {
+  endpoint('DELETE /projects/{project}/tool-servers/{server}', OnToolServer, removeToolServer, {
     summary: 'Remove an MCP server',
   }),
   endpoint(

@@ -1,5 +1,5 @@
+import { currentBrowser, follow } from '@/app/doors/browser'
 import { problemOf } from '@/app/doors/problem'
-import { currentBrowser, follow } from '@/app/doors/sign-on'
 import { finishSignOn } from '@/lib/people/sign-on/sign-on'
 
 export async function GET(request: Request): Promise<never> {
