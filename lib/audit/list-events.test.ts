@@ -50,6 +50,9 @@ test('the log is paged in both orders, and filtered', async () => {
   expect(await seqs({ until: at.slice(0, 10), after: 19 })).toEqual([20, 21])
   expect(await seqs({ from: at, until: at.slice(0, 10) })).toEqual([21])
   expect(await seqs({ from: '2001-01-01', until: '2001-01-01' })).toEqual([])
+  expect(await seqs({ until: at, order: 'newest', after: 3 })).toEqual([2, 1])
+  expect(await seqs({ from: at, order: 'newest', after: 99 })).toEqual([21])
+  expect(await seqs({ until: at, after: 0, limit: 1 })).toEqual([1])
   expect(await seqs({ actor: admin.id, order: 'newest' })).toEqual([19, 9])
 })
 

@@ -5,7 +5,7 @@ import { InProject, viewProject } from '@/lib/projects/access'
 import { sealedLog } from '@/lib/receipts/seal-log'
 import { text } from '@/lib/text'
 import type { ChainedEvent } from './event'
-import { eventBatches, readEvents, spanOf } from './read-events'
+import { eventBatches, readEvents } from './read-events'
 
 const DAY_MS = 86_400_000
 
@@ -16,7 +16,7 @@ function moment(daysAdded: number) {
   return z.union([day, time], 'must be a date such as 2027-01-31, or 2027-01-31T09:00:00Z')
 }
 
-export const EventFilter = z.object({
+const EventFilter = z.object({
   type: text(100).toLowerCase().optional(),
   subject: text(20).toUpperCase().optional(),
   actor: text(200).optional(),
@@ -34,8 +34,8 @@ export type ListEvents = z.infer<typeof ListEvents>
 
 export async function listEvents(actor: Actor, input: ListEvents): Promise<Page<ChainedEvent>> {
   const project = await viewProject(actor, input.project)
-  const span = input.from && input.until && (await spanOf(project.id, input.from, input.until))
-  const events = await readEvents(project.id, { ...input, ...span, limit: input.limit + 1 })
+  const by = input.from || input.until ? 'time' : 'number'
+  const events = await readEvents(project.id, { ...input, by, limit: input.limit + 1 })
   return pageOf(events, input.limit, ({ seq }) => seq)
 }
 

@@ -15,9 +15,10 @@ export type EventQuery = {
   order?: 'oldest' | 'newest'
   /** A number, after which to go on in that order. */
   after?: number
-  /** The least and the greatest number to include. */
-  downTo?: number
+  /** The greatest number to include. */
   upTo?: number
+  /** The orders differ only where machines' clocks do. A period is found at once only by time. */
+  by?: 'number' | 'time'
   limit: number
 }
 
@@ -32,19 +33,28 @@ type Row = Omit<ChainedEvent, 'at'> & { at: Date }
 
 /** Each event is given exactly as it was hashed. */
 export async function readEvents(projectId: string, query: EventQuery): Promise<ChainedEvent[]> {
-  const { type, subject, actor, from, until, order, after, downTo, upTo, limit } = query
-  const newest = order === 'newest'
+  const { type, subject, actor, from, until, order, after, upTo, by, limit } = query
+  const [direction, beyond] = order === 'newest' ? [sql`DESC`, sql`<`] : [sql`ASC`, sql`>`]
+  const timeOfLast = sql`
+    SELECT at FROM "Event" WHERE "projectId" = ${projectId} AND seq <= greatest(${after}::int, 1)
+    ORDER BY seq DESC LIMIT 1`
+  const [sorting, isBeyond] =
+    by === 'time'
+      ? [
+          sql`at ${direction}, seq ${direction}`,
+          sql`(at, seq) ${beyond} ((${timeOfLast}), ${after})`,
+        ]
+      : [sql`seq ${direction}`, sql`seq ${beyond} ${after}`]
   const conditions = [
     sql`"projectId" = ${projectId}`,
     type && (type.includes('.') ? sql`type = ${type}` : sql`starts_with(type, ${`${type}.`})`),
     subject && sql`subject = ${subject}`,
     from && sql`at >= ${from}`,
     until && sql`at < ${until}`,
-    after !== undefined && (newest ? sql`seq < ${after}` : sql`seq > ${after}`),
-    downTo !== undefined && sql`seq >= ${downTo}`,
+    after !== undefined && isBeyond,
     upTo !== undefined && sql`seq <= ${upTo}`,
   ]
-  const first = sql`ORDER BY seq ${newest ? sql`DESC` : empty} LIMIT ${limit}`
+  const first = sql`ORDER BY ${sorting} LIMIT ${limit}`
   const select = (more: Prisma.Sql): Prisma.Sql => sql`(
     SELECT seq, at, type, actor, subject, ruleset, data, previous, hash FROM "Event"
     WHERE ${join(conditions.filter(Boolean), ' AND ')} ${more} ${first})`
@@ -54,21 +64,6 @@ export async function readEvents(projectId: string, query: EventQuery): Promise<
   // Not prepared: the right index depends on how rare the values are.
   const { rows } = await pool.query<Row>(text, values)
   return rows.map((row) => ({ ...row, at: row.at.toISOString() }))
-}
-
-/** The numbers between which a period's events lie. Postgres can't know that they lie together. */
-export async function spanOf(
-  projectId: string,
-  from: Date,
-  until: Date,
-): Promise<Pick<EventQuery, 'downTo' | 'upTo'>> {
-  // Adding 0 keeps it from walking the log by number until it meets the period.
-  const { rows } = await pool.query(
-    `SELECT coalesce(min(seq + 0), 1) AS "downTo", coalesce(max(seq + 0), 0) AS "upTo"
-     FROM "Event" WHERE "projectId" = $1 AND at >= $2 AND at < $3`,
-    [projectId, from, until],
-  )
-  return rows[0]
 }
 
 const BATCH = 1_000
