@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { db } from '@/lib/db/client'
 import { createPlanningBoard, file } from '@/testing/planning'
 import { findSimilarWork } from './similar-work'
 
@@ -20,4 +21,23 @@ test('similar work is found in English and Chinese, the nearest first', async ()
   expect(await keysLike('ｃｓｖ')).toEqual(['R-1'])
   expect(await keysLike("Please add the dark theme, 100% of it_'")).toEqual([])
   expect(await keysLike('')).toEqual([])
+})
+
+test('old work is found behind a long history', async () => {
+  const board = await createPlanningBoard()
+  await file(board, { title: 'Refund an order when its parcel is lost', body: '', draft: true })
+  await db.requirement.createMany({
+    data: Array.from({ length: 400 }, (_, at) => ({
+      projectId: board.id,
+      key: `R-${at + 2}`,
+      title: 'Tidy the menu',
+      body: '',
+      state: 'done',
+      workflow: 'feature',
+      branch: 'main',
+    })),
+  })
+  const text = 'Customers ask for refunds of lost parcels'
+  const { items } = await findSimilarWork(board.admin, { project: board.slug, text })
+  expect(items.map(({ key }) => key)).toEqual(['R-1'])
 })

@@ -30,7 +30,7 @@ type Source = Record<
 >
 
 /** Each `text` is spelled as in its index in prisma/constraints.sql. */
-const SOURCES = {
+export const SOURCES = {
   requirement: {
     table: sql`"Requirement"`,
     joins: Prisma.empty,
@@ -88,16 +88,17 @@ export function findRows(kind: keyof typeof SOURCES, asked: Asked): Promise<Row[
 
 function holdsAll(text: Prisma.Sql, terms: Term[]): Prisma.Sql {
   if (terms.length === 0) return sql`false`
-  const queries = terms.map(({ text: term, isChinese }) =>
-    isChinese
-      ? sql`plainto_tsquery('simple', ${[...term].join(' ')})`
-      : sql`(${`${term}:*`}::text::tsquery || plainto_tsquery('english', ${term}))`,
-  )
   // The index knows which Chinese characters a text has, and not their order.
   const inOrder = terms
     .filter(({ isChinese }) => isChinese)
     .map((term) => sql`strpos(${text}, ${term.text}) > 0`)
   // For a word that it knows to be common, the planner would work out every row's words anew.
-  const query = sql`(SELECT ${join(queries, ' && ')})`
+  const query = sql`(SELECT ${join(terms.map(queryFor), ' && ')})`
   return join([sql`search_words(${text}) @@ ${query}`, ...inOrder], ' AND ')
+}
+
+export function queryFor({ text, isChinese }: Term): Prisma.Sql {
+  return isChinese
+    ? sql`plainto_tsquery('simple', ${[...text].join(' ')})`
+    : sql`(${`${text}:*`}::text::tsquery || plainto_tsquery('english', ${text}))`
 }

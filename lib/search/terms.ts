@@ -5,14 +5,14 @@ const MOST_TERMS = 12
 /** Chinese has no spaces, so its terms are found anywhere. Others are found at a word's start. */
 export type Term = { text: string; isChinese: boolean }
 
-export function termsOf(query: string): Term[] {
+export function termsOf(query: string, most = MOST_TERMS): Term[] {
   const terms = new Map<string, Term>()
   for (const [run, chinese] of query.normalize('NFKC').toLowerCase().matchAll(RUNS)) {
     for (const text of chinese ? wordsIn(run) : [run]) {
       terms.set(text, { text, isChinese: Boolean(chinese) })
     }
   }
-  return [...terms.values()].slice(0, MOST_TERMS)
+  return [...terms.values()].slice(0, most)
 }
 
 function wordsIn(run: string): string[] {

@@ -1031,6 +1031,9 @@ CREATE INDEX "Event_projectId_type_seq_idx" ON "Event"("projectId", "type", "seq
 CREATE INDEX "Event_projectId_at_seq_idx" ON "Event"("projectId", "at", "seq");
 
 -- CreateIndex
+CREATE INDEX "Requirement_projectId_id_idx" ON "Requirement"("projectId", "id");
+
+-- CreateIndex
 CREATE INDEX "Requirement_projectId_state_id_idx" ON "Requirement"("projectId", "state", "id");
 
 -- CreateIndex
