@@ -1,16 +1,36 @@
 import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
+const TESTS = '{agents,app,bench,bin,components,demo,lib,messages,testing}/**/*.test.ts'
+
+/** These replace a module or break connections, which a process doesn't forget. */
+const ALONE = [
+  'app/doors/access.test.ts',
+  'agents/stopping.test.ts',
+  'lib/git/pin.test.ts',
+  'lib/live/streams.test.ts',
+]
+
+const resolve = { alias: { '@': import.meta.dirname } }
+const each = {
+  setupFiles: 'testing/postgres-file.ts',
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+}
+
 export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
+  resolve,
   test: {
-    include: ['{agents,app,bench,bin,components,demo,lib,messages,testing}/**/*.test.ts'],
     globalSetup: 'testing/postgres-global.ts',
-    setupFiles: 'testing/postgres-file.ts',
     // Most tests wait for Postgres, git or a timer, so more of them run at once than there are cores.
     maxWorkers: Math.min(availableParallelism() + 1, 12),
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    retry: process.env.CI ? 1 : 0,
+    projects: [
+      // Loading the program takes longer than most files' tests, so they share processes.
+      {
+        resolve,
+        test: { ...each, name: 'shared', include: [TESTS], exclude: ALONE, isolate: false },
+      },
+      { resolve, test: { ...each, name: 'alone', include: ALONE } },
+    ],
   },
 })

@@ -2,19 +2,30 @@ import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject } from 'vitest'
+import { once } from '@/lib/once'
 import { createDatabase, query } from '@/testing/postgres'
 
 // Runs before each test file, and gives it what `countersign serve` gives to its processes.
 
 const { url, scratch } = inject('cluster')
-const prefix = `slot${process.env.VITEST_POOL_ID}`
 
-// The file that had this slot is over. Dropping its database any sooner would break its pool.
-const finished = await query(url, 'select datname from pg_database where datname ~ $1', [
-  `^${prefix}_`,
-])
-for (const { datname } of finished) await query(url, `drop database ${datname} with (force)`)
+// As a replica, the session is held up neither by foreign keys nor by the append-only triggers.
+const EMPTY_TABLES = `
+  SET session_replication_role = replica;
+  DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT format('%I.%I', schemaname, tablename) FROM pg_tables
+      WHERE schemaname IN ('public', 'graphile_worker') AND tablename NOT LIKE '%migrations'
+    LOOP EXECUTE 'DELETE FROM ' || name; END LOOP;
+  END $$;
+  INSERT INTO "Instance" (id) VALUES (1)`
 
-process.env.DATABASE_URL = await createDatabase(url, { prefix, template: 'migrated' })
-process.env.COUNTERSIGN_DATA = mkdtempSync(join(scratch, 'data-'))
-process.env.COUNTERSIGN_SECRET = randomBytes(32).toString('hex')
+// Files that share a process share its pool, so they get the same database, emptied.
+const environment = await once('test environment', async () => ({
+  ...process.env,
+  DATABASE_URL: await createDatabase(url, 'migrated'),
+  COUNTERSIGN_SECRET: randomBytes(32).toString('hex'),
+}))
+await query(environment.DATABASE_URL, EMPTY_TABLES)
+
+for (const name of Object.keys(process.env)) delete process.env[name]
+Object.assign(process.env, environment, { COUNTERSIGN_DATA: mkdtempSync(join(scratch, 'data-')) })

@@ -2,11 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { withConnection } from '@/lib/instance/postgres/connection'
 
 /** Makes a database on the server at `url`, empty unless a template is named, and gives its URL. */
-export async function createDatabase(
-  url = process.env.DATABASE_URL ?? '',
-  { prefix = 'extra', template = 'template0' } = {},
-) {
-  const name = `${prefix}_${randomBytes(6).toString('hex')}`
+export async function createDatabase(url = process.env.DATABASE_URL ?? '', template = 'template0') {
+  const name = `test_${randomBytes(6).toString('hex')}`
   await query(url, `create database ${name} template ${template}`)
   return urlOfDatabase(url, name)
 }
