@@ -41,11 +41,11 @@ test('gives the exit code, both streams and the input', async () => {
   })
   expect(result).toMatchObject({
     exitCode: 3,
-    stdout: 'in\ufffd',
+    stdout: 'in\u2400',
     stderr: 'a "b"\n',
     timedOut: false,
   })
-  expect(result.output.replace(result.stderr, '')).toBe('in\ufffd')
+  expect(result.output.replace(result.stderr, '')).toBe('in\u2400')
 })
 
 test("has no capability, and nothing of the board's environment, data or processes", async () => {

@@ -1,4 +1,6 @@
-export const MAX_OUTPUT_CHARACTERS = 1_000_000
+import { storable } from '@/lib/text'
+
+const MAX_OUTPUT_CHARACTERS = 1_000_000
 
 /** The end of a stream of text, however long that runs. */
 export class Tail {
@@ -16,9 +18,6 @@ export class Tail {
   toString(): string {
     const cut = this.total - MAX_OUTPUT_CHARACTERS
     const notice = cut > 0 ? `[The first ${cut} characters are left out.]\n` : ''
-    // Postgres stores neither NUL nor half of a surrogate pair.
-    return (
-      notice + this.text.slice(-MAX_OUTPUT_CHARACTERS).toWellFormed().replaceAll('\0', '\ufffd')
-    )
+    return notice + storable(this.text.slice(-MAX_OUTPUT_CHARACTERS))
   }
 }

@@ -9,7 +9,7 @@ import { restamp, stampAt } from '@/lib/worktrees/stamps'
 import type { Workspace } from '@/lib/worktrees/workspace'
 import { isSameFile, type Worktree } from '@/lib/worktrees/worktree'
 
-export type Findings = {
+export type Aftermath = {
   changes: FileChange[]
   /** What will be undone without being reported, in words for the agent. */
   dropped: string[]
@@ -27,12 +27,12 @@ export async function findChanges(
   worktree: Worktree,
   workspace: Workspace,
   written: string[],
-): Promise<Findings> {
+): Promise<Aftermath> {
   const { clone, base, edits, isHidden, isGranted } = workspace
   const { root, held, stamps } = worktree
   const [differing, entries] = await Promise.all([restamp(root, stamps), entriesOf(clone, base)])
   const snapshot = snapshotOf(clone, base, edits)
-  const found: Findings = { changes: [], dropped: [], isSpoiled: false }
+  const found: Aftermath = { changes: [], dropped: [], isSpoiled: false }
   let bytes = 0
   if (lostDependencies(worktree, differing)) {
     found.dropped.push('the removal of installed dependencies, which only the board can install')

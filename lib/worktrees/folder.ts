@@ -6,7 +6,7 @@ import type { File } from '@/lib/git/file'
 import { foldersOf, isTreePath } from '@/lib/git/names'
 import { unlockFolder } from '@/lib/git/scratch'
 import { entriesOf, fileOf } from '@/lib/git/tree'
-import type { Project } from '@/lib/worktrees/workspace'
+import type { Site } from '@/lib/worktrees/workspace'
 
 // A command may have left a link anywhere in these folders, so nothing here follows one.
 
@@ -18,8 +18,8 @@ export function workspaceIn(place: string): string {
 }
 
 /** Writes the files of a commit or tree byte for byte, all but the hidden ones. */
-export async function checkOut(project: Project, commit: string, root: string): Promise<void> {
-  const { clone, isHidden } = project
+export async function checkOut(site: Site, commit: string, root: string): Promise<void> {
+  const { clone, isHidden } = site
   const entries = [...(await entriesOf(clone, commit))].filter(([path]) => !isHidden(path))
   const madeFolders = new Set<string>()
   for (let start = 0; start < entries.length; start += FILES_AT_ONCE) {

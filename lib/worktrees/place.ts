@@ -4,7 +4,7 @@ import { checkSandbox, makePlace } from '@/lib/sandbox/check-sandbox'
 import type { Place } from '@/lib/sandbox/launch'
 import { checkOut, copyFolder, identityOf, survey, workspaceIn } from '@/lib/worktrees/folder'
 import type { Setup } from '@/lib/worktrees/setup'
-import type { Project } from '@/lib/worktrees/workspace'
+import type { Site } from '@/lib/worktrees/workspace'
 
 /** A checkout with its dependencies, ready for commands. */
 export type Prepared = Place & { isThere(): boolean }
@@ -12,7 +12,7 @@ export type Prepared = Place & { isThere(): boolean }
 const SETTLE_MS = 20
 
 export async function preparePlace(
-  project: Project,
+  site: Site,
   commit: string,
   folder: string,
   setup: Setup | null,
@@ -25,7 +25,7 @@ export async function preparePlace(
   )
   const identities = parts.map(identityOf)
   if (dependencies && !hasOverlay) await copyFolder(dependencies, join(folder, 'files'))
-  await checkOut(project, commit, workspaceIn(folder))
+  await checkOut(site, commit, workspaceIn(folder))
   return {
     folder,
     beneath: dependencies && hasOverlay ? dependencies : undefined,

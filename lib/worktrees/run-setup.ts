@@ -14,7 +14,7 @@ import {
   preparePlace,
 } from '@/lib/worktrees/place'
 import { type Inputs, inputsOf, watchReads } from '@/lib/worktrees/setup-inputs'
-import type { Project } from '@/lib/worktrees/workspace'
+import type { Site } from '@/lib/worktrees/workspace'
 
 const TIMEOUT_MS = 30 * 60_000
 const JVM_SOURCE = /(^|\/)src\/(main|test|\w+Test)\//
@@ -38,7 +38,7 @@ export class SetupFailed extends Failure {
 
 /** Runs a package manager, with the network that it needs. */
 export async function install(
-  { environment }: Project,
+  { environment }: Site,
   place: Prepared,
   command: string,
   signal?: AbortSignal,
@@ -65,19 +65,19 @@ export async function install(
 
 /** Runs the setup on a checkout in `folder`, and leaves there only what the setup made. */
 export async function runSetup(
-  project: Project,
+  site: Site,
   tree: string,
   folder: string,
   signal?: AbortSignal,
 ): Promise<{ inputs: Inputs; outputs: string[] }> {
-  const place = await preparePlace(project, tree, folder, null)
+  const place = await preparePlace(site, tree, folder, null)
   const root = workspaceIn(folder)
   const before = await survey(root, '')
   const readSoFar = await watchReads(folder)
-  await install(project, place, project.environment.setup, signal)
+  await install(site, place, site.environment.setup, signal)
 
   const touched = await readSoFar()
-  const entries = await entriesOf(project.clone, tree)
+  const entries = await entriesOf(site.clone, tree)
   const read = touched.filter((path) => entries.has(path))
   const listed = touched.filter((path) => !entries.has(path))
   const outputs = [...(await survey(root, '')).keys()].filter(

@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { digestOf } from '@/lib/digest'
-import { writeTree } from '@/lib/git/commit'
 import type { FileEdit } from '@/lib/git/file'
 import { removeFolder, withScratch } from '@/lib/git/scratch'
 import { type Entries, type Entry, entriesOf } from '@/lib/git/tree'
@@ -12,22 +11,17 @@ import { dataPath } from '@/lib/instance/paths'
 import { isManifest } from '@/lib/worktrees/manifests'
 import { runSetup } from '@/lib/worktrees/run-setup'
 import { digestOfInputs } from '@/lib/worktrees/setup-inputs'
-import type { Project } from '@/lib/worktrees/workspace'
+import type { Site } from '@/lib/worktrees/workspace'
 
 /** What a setup left in the workspace (`outputs`) and the home folder. It never changes. */
 export type Setup = { folder: string; outputs: string[] }
-export type Source = Project & { commit: string; edits?: FileEdit[] }
+export type Source = Site & { commit: string; edits?: FileEdit[] }
 
 const SetupRecord = z.object({ inputs: z.array(z.string()), outputs: z.array(z.string()) })
 const manifests = new WeakMap<Entries, [string, Entry][]>()
 
 /** Equal for two trees of a project that have the same manifests and the same setup. */
-export async function setupKeyOf(source: Source): Promise<string> {
-  const { clone, commit, edits = [] } = source
-  return keyOf(source, await entriesOf(clone, await writeTree(clone, commit, edits)))
-}
-
-function keyOf({ clone, environment, isHidden }: Project, entries: Entries): string {
+function keyOf({ clone, environment, isHidden }: Site, entries: Entries): string {
   const all = manifests.get(entries) ?? [...entries].filter(([path]) => isManifest(path))
   manifests.set(entries, all)
   const { setup, variables, allowedHosts } = environment
@@ -39,18 +33,18 @@ function keyOf({ clone, environment, isHidden }: Project, entries: Entries): str
 
 /** The result of the project's setup for a commit or tree. It runs only if none fits. */
 export async function ensureSetup(
-  project: Project,
+  site: Site,
   tree: string,
   signal?: AbortSignal,
 ): Promise<Setup | null> {
-  if (!project.environment.setup.trim()) return null
-  const entries = await entriesOf(project.clone, tree)
-  const shelf = dataPath('setups', keyOf(project, entries))
-  const find = () => findSetup(project, shelf, entries)
+  if (!site.environment.setup.trim()) return null
+  const entries = await entriesOf(site.clone, tree)
+  const shelf = dataPath('setups', keyOf(site, entries))
+  const find = () => findSetup(site, shelf, entries)
   const create = () =>
     withScratch(async (scratch) => {
       const made = join(scratch, 'setup')
-      const record = await runSetup(project, tree, made, signal)
+      const record = await runSetup(site, tree, made, signal)
       await writeFile(join(made, 'setup.json'), JSON.stringify(record))
       const folder = join(shelf, digestOfInputs(entries, record.inputs))
       await mkdir(shelf, { recursive: true })
@@ -61,14 +55,14 @@ export async function ensureSetup(
   return (await find()) ?? alone(shelf, signal, async () => (await find()) ?? create())
 }
 
-async function findSetup(project: Project, shelf: string, entries: Entries): Promise<Setup | null> {
+async function findSetup(site: Site, shelf: string, entries: Entries): Promise<Setup | null> {
   for (const name of await readdir(shelf).catch(() => [])) {
     const folder = join(shelf, name)
     const record = await readFile(join(folder, 'setup.json'), 'utf8')
       .then((text) => SetupRecord.parse(JSON.parse(text)))
       .catch(() => null)
     if (!record || digestOfInputs(entries, record.inputs) !== name) continue
-    if (record.inputs.some((path) => entries.has(path) && project.isHidden(path))) continue
+    if (record.inputs.some((path) => entries.has(path) && site.isHidden(path))) continue
     const parts = ['home', 'workspace', ...record.outputs.map((path) => `workspace/${path}`)]
     const isThere = (part: string) =>
       lstatSync(join(folder, 'files', part), { throwIfNoEntry: false })

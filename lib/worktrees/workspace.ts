@@ -4,7 +4,7 @@ import { dataPath } from '@/lib/instance/paths'
 import type { Environment } from '@/lib/sandbox/environment'
 
 /** What every sandbox of a project has in common. */
-export type Project = {
+export type Site = {
   clone: Clone
   environment: Environment
   /** Files that no command may see. Passing the same function again saves asking it again. */
@@ -12,7 +12,7 @@ export type Project = {
 }
 
 /** A card's work so far. `id` names the folder that caches it. */
-export type Workspace = Project & {
+export type Workspace = Site & {
   id: string
   base: string
   edits: FileEdit[]
