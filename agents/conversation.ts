@@ -40,7 +40,7 @@ export async function loadConversation({ id: runId, stepCount }: Run): Promise<S
   })
 }
 
-export function promptOf([first]: SavedStep[]): Prompt {
+function promptOf([first]: SavedStep[]): Prompt {
   if (first?.kind !== 'prompt') throw new Error('A conversation starts with a prompt')
   return JSON.parse(first.body)
 }

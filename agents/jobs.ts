@@ -1,5 +1,5 @@
 import type { Chore } from '@/lib/jobs/chores'
-import type { Job } from '@/lib/jobs/enqueue'
+import type { Job, JobName } from '@/lib/jobs/enqueue'
 import type { Shift } from '@/lib/jobs/shift'
 
 export type Handler = (job: Job, shift: Shift) => Promise<void>
@@ -7,11 +7,11 @@ export type Handler = (job: Job, shift: Shift) => Promise<void>
 // Handlers load on first use, so that a worker starts fast and stays small while idle.
 
 /** Runs have a pool of their own, so that agents never crowd out checks and landings. */
-export const RUN_JOBS: Record<string, Handler> = {
+export const RUN_JOBS: Record<'run', Handler> = {
   run: async (job, shift) => (await import('./run-agent')).runAgent(job, shift),
 }
 
-export const BOARD_JOBS: Record<string, Handler> = {
+export const BOARD_JOBS: Record<Exclude<JobName, 'run'>, Handler> = {
   land: async (job, shift) => (await import('@/lib/merges/land')).land(job, shift),
   'publish-receipts': async (job) =>
     (await import('@/lib/receipts/publish-receipts')).publishReceipts(job),
@@ -98,6 +98,6 @@ export const CHORES: Record<string, Chore> = {
   'try-the-model-again': {
     firstAfterMs: 1_000,
     everyMs: 60 * MINUTE_MS,
-    run: async () => (await import('@/lib/runs/resume-runs')).resumeAfterModelFix(),
+    run: async () => (await import('@/lib/runs/resume-runs')).tryModelAgain(),
   },
 }

@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import { addComment } from '@/lib/comments/add-comment'
 import { db } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
+import { tryModelAgain } from '@/lib/runs/resume-runs'
 import { createBoard, eventually, withWorker } from '@/testing/board'
 import { call, inOrder, writes } from '@/testing/script'
 
@@ -168,6 +169,22 @@ describe('when the model fails', () => {
     board.roles.change = writes({ 'a.txt': 'two\n' })
     await board.decide('escalation', board.slug, { option: 'retry' })
     await board.decision('merge', 'T-1')
+  })
+
+  test('trying again by itself keeps the one entry, until the model answers', async () => {
+    const board = await play(() => ({ status: 401, type: 'authentication_error' }))
+    const { id } = await board.decision('escalation')
+    const entries = () =>
+      db.decision.findMany({ where: { projectId: board.id, kind: 'escalation' } })
+
+    await tryModelAgain()
+    await eventually(async () => expect(await board.events('run.waiting')).toHaveLength(2))
+    expect(await entries()).toMatchObject([{ id, state: 'open' }])
+
+    board.roles.change = writes({ 'a.txt': 'two\n' })
+    await tryModelAgain()
+    await board.decision('merge', 'T-1')
+    expect(await entries()).toMatchObject([{ id, state: 'withdrawn' }])
   })
 
   test('for want of a key, the board says so and asks no model', async ({ onTestFinished }) => {

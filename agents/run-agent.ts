@@ -1,14 +1,12 @@
 import type { Run } from '@/lib/db/generated/client'
-import { escalate } from '@/lib/decisions/escalate'
 import { requireRoom } from '@/lib/instance/disk'
 import { enqueue, type Job } from '@/lib/jobs/enqueue'
 import { lastingFault } from '@/lib/jobs/fault'
 import type { Shift } from '@/lib/jobs/shift'
 import { whileWanted } from '@/lib/jobs/while-wanted'
-import { giveUp, isLearning } from '@/lib/lessons/give-up'
 import { log } from '@/lib/log'
 import { claimRun, inRun, isHeld, RunLost } from '@/lib/runs/claim-run'
-import { waitRun } from '@/lib/runs/wait-run'
+import { stallRun } from '@/lib/runs/stall-run'
 import { work } from './loop'
 import { closeSession, openSession } from './session'
 import { STAGES } from './stages/stages'
@@ -40,18 +38,11 @@ async function workOn(run: Run, shift: Shift, signal: AbortSignal): Promise<void
     if (error instanceof RunLost) throw error
     if (!signal.aborted) {
       log.warn({ ...aboutOf(run), err: error }, 'a run was interrupted')
-      return askForHelp(run, lastingFault(error, shift.tries))
+      const detail = lastingFault(error, shift.tries)
+      return inRun(run, (tx) => stallRun(tx, run, { cause: 'stuck', detail }))
     }
   }
   await inRun(run, async (tx) => enqueue(tx, 'run', run.id))
-}
-
-function askForHelp(run: Run, why: string): Promise<void> {
-  return inRun(run, async (tx) => {
-    if (isLearning(run)) return giveUp(tx, run, why)
-    await escalate(tx, { run }, 'stuck', why)
-    await waitRun(tx, run, 'decision')
-  })
 }
 
 function aboutOf({ projectId, subject, id, stage }: Run): object {

@@ -63,8 +63,13 @@ export async function openSession(
   const ruleset = await loadRuleset(projectId, ground.ruleset)
   const workflow = workflowIn(ruleset, (card ?? requirement)?.workflow ?? DEFAULT_WORKFLOW)
   const role = roleIn(ruleset, claimed.role ?? stage.role({ workflow, ruleset, card }))
+  const [surroundings, serverTools, edits] = await Promise.all([
+    surroundingsOf(project, ruleset),
+    serverToolsFor(projectId, role.name),
+    stage.writes && cardId ? loadEdits(db, cardId) : [],
+  ])
   return {
-    ...(await surroundingsOf(project, ruleset)),
+    ...surroundings,
     stage,
     project,
     requirement,
@@ -76,9 +81,9 @@ export async function openSession(
     conversation,
     run: { ...claimed, role: role.name, commit, ruleset: ground.ruleset },
     card: ground.card ?? card,
-    tools: [...toolsOf(stage, role), ...(await serverToolsFor(projectId, role.name))],
+    tools: [...toolsOf(stage, role), ...serverTools],
     connections: new Map(),
-    edits: stage.writes && cardId ? await loadEdits(db, cardId) : [],
+    edits,
     savedAt: Date.now(),
     signal,
   }

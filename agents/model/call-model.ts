@@ -5,7 +5,7 @@ import { throughOutages } from '@/lib/jobs/outage'
 import { costOf } from '@/lib/models/cost'
 import { loadModelSettings, type ModelSettings, modelFor } from '@/lib/models/model-settings'
 import { estimateTokens } from '@/lib/models/tokens'
-import { inRun } from '@/lib/runs/claim-run'
+import { withdrawModelProblem } from '@/lib/runs/resume-runs'
 import { recordOnRun } from '@/lib/runs/run'
 import { type Reply, requestOf } from '../conversation'
 import { openConversation } from '../open-conversation'
@@ -35,7 +35,7 @@ export async function callModel(session: Session): Promise<Progress> {
   // One model can't go on from another's thinking.
   if (request.model !== modelFor(role, settings)) return openConversation(session)
   const worstCase = await worstCaseOf(request, settings)
-  if (!(await inRun(run, (tx) => reserveCall(tx, run, session.card, worstCase)))) return 'waiting'
+  if (!(await reserveCall(run, session.card, worstCase))) return 'waiting'
 
   let reply: Reply
   try {
@@ -93,6 +93,7 @@ async function saveReply(
         usd,
       })
       await addSpend(tx, usd)
+      if (session.run.attempt > 1) await withdrawModelProblem(tx)
     },
     { ...spentOn(used, usd), reservedUsd: 0, reservedTokens: 0 },
   )

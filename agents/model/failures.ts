@@ -1,10 +1,10 @@
 import type { APIError } from '@anthropic-ai/sdk'
 import { db } from '@/lib/db/client'
-import { escalate } from '@/lib/decisions/escalate'
 import { messageOf } from '@/lib/failure'
-import { giveUp, isLearning } from '@/lib/lessons/give-up'
+import { isLearning } from '@/lib/lessons/give-up'
 import { inRun } from '@/lib/runs/claim-run'
 import { recordOnRun } from '@/lib/runs/run'
+import { stallRun } from '@/lib/runs/stall-run'
 import { waitRun } from '@/lib/runs/wait-run'
 import { halt } from '../halt'
 import type { Progress, Session } from '../session'
@@ -57,11 +57,9 @@ export async function afterFailure(session: Session, error: unknown): Promise<Pr
 }
 
 export async function waitForFix({ run }: Session, remedy: string): Promise<Progress> {
-  await inRun(run, async (tx) => {
-    if (isLearning(run)) return giveUp(tx, run, remedy)
-    await escalate(tx, { project: tx.project }, 'model', remedy)
-    await waitRun(tx, run, 'model')
-  })
+  await inRun(run, (tx) =>
+    stallRun(tx, run, { cause: 'model', detail: remedy, about: { project: tx.project } }),
+  )
   return 'waiting'
 }
 

@@ -1,8 +1,9 @@
 import type { Card } from '@/lib/cards/card'
 import type { Run } from '@/lib/db/generated/client'
-import { escalate } from '@/lib/decisions/escalate'
-import { giveUp, isLearning, MOST_LEARNING_STEPS } from '@/lib/lessons/give-up'
+import { isLearning, MOST_LEARNING_STEPS } from '@/lib/lessons/give-up'
 import type { Tx } from '@/lib/projects/transaction'
+import { inRun } from '@/lib/runs/claim-run'
+import { stallRun } from '@/lib/runs/stall-run'
 import { waitRun } from '@/lib/runs/wait-run'
 import type { About } from '@/lib/subject'
 import type { Budget } from './budgets'
@@ -11,9 +12,17 @@ import { today, tomorrow } from './spend'
 /** The most that one model call can use. */
 export type Reservation = { usd: number; tokens: number }
 
-type Use = Budget & { reservedUsd: number; reservedTokens: number }
-type Account = { about: About; use: Use; budget: Budget; raises: number }
+/** `reserved` is for all the calls under way. */
+type Account = { about: About; use: Budget; reserved: Reservation; budget: Budget; raises: number }
+type Row = Budget & {
+  of: string
+  key: string
+  raises: number
+  reservedUsd: number
+  reservedTokens: number
+}
 
+const UNLIMITED: Budget = { usd: Infinity, tokens: Infinity, steps: Infinity, minutes: Infinity }
 const UNITS = ['usd', 'tokens', 'steps', 'minutes'] as const
 const CROWDED_WAIT_MS = 5_000
 
@@ -21,42 +30,36 @@ const CROWDED_WAIT_MS = 5_000
  * Sets the call's worst case aside in every budget, so runs can't overshoot together.
  * Where it doesn't fit, the run waits and the answer is `false`.
  */
-export async function reserveCall(
+export function reserveCall(run: Run, card: Card | null, call: Reservation): Promise<boolean> {
+  const reserved = { reservedUsd: call.usd, reservedTokens: call.tokens }
+  return inRun(
+    run,
+    async (tx) => fitsOrWaits(tx, run, await accountsOf(tx, run, card), call),
+    reserved,
+  )
+}
+
+async function fitsOrWaits(
   tx: Tx,
   run: Run,
-  card: Card | null,
+  accounts: Account[],
   call: Reservation,
 ): Promise<boolean> {
-  const accounts = await accountsOf(tx, run, card)
   const spent = accounts.find((account) => exceeded(account, call))
-  if (isLearning(run) && (spent || run.stepCount >= MOST_LEARNING_STEPS)) {
-    await giveUp(tx, run, 'Its budget is spent.')
-    return false
-  }
   if (spent) {
     const isDaily = 'project' in spent.about
-    await escalate(tx, spent.about, isDaily ? 'daily_budget' : 'budget', exceeded(spent, call))
-    await waitRun(tx, run, 'budget', isDaily ? tomorrow() : undefined)
+    await stallRun(tx, run, {
+      cause: isDaily ? 'daily_budget' : 'budget',
+      detail: exceeded(spent, call),
+      about: spent.about,
+      until: isDaily ? tomorrow() : undefined,
+    })
     return false
   }
   // Calls under way mostly use far less than they set aside, so this needs no person.
-  const isCrowded = ({ use, ...account }: Account) =>
-    exceeded(
-      { use, ...account },
-      {
-        usd: call.usd + use.reservedUsd,
-        tokens: call.tokens + use.reservedTokens,
-      },
-    )
-  if (accounts.some(isCrowded)) {
-    await waitRun(tx, run, 'time', new Date(Date.now() + CROWDED_WAIT_MS))
-    return false
-  }
-  await tx.db.run.update({
-    where: { id: run.id },
-    data: { reservedUsd: call.usd, reservedTokens: call.tokens },
-  })
-  return true
+  const isCrowded = accounts.some((account) => exceeded(account, account.reserved))
+  if (isCrowded) await waitRun(tx, run, 'time', new Date(Date.now() + CROWDED_WAIT_MS))
+  return !isCrowded
 }
 
 /** Says which limit the call would pass, or nothing. */
@@ -72,7 +75,7 @@ function exceeded({ use, budget, raises }: Account, call: Reservation): string {
 async function accountsOf(tx: Tx, run: Run, card: Card | null): Promise<Account[]> {
   const { project } = tx
   const { budgets } = project.settings
-  const rows = await tx.db.$queryRaw<(Use & { of: string; key: string; raises: number })[]>`
+  const rows = await tx.db.$queryRaw<Row[]>`
     WITH accounts AS (
       SELECT 'card' AS of, c.key, c."budgetRaises" AS raises, r.*
       FROM "Card" c JOIN "Run" r ON r."cardId" = c.id WHERE c.id = ${run.cardId}
@@ -91,16 +94,27 @@ async function accountsOf(tx: Tx, run: Run, card: Card | null): Promise<Account[
       (SELECT sum("reservedUsd") FROM "Run" WHERE "projectId" = ${project.id} AND state = 'running'), 0
     FROM "Spend" s WHERE s."projectId" = ${project.id} AND s.day = ${today()}::date`
 
-  return rows.map(({ of, key, raises, ...use }) => {
+  const accounts = rows.map(({ of, key, raises, reservedUsd, reservedTokens, ...use }): Account => {
+    const shared = { use, raises, reserved: { usd: reservedUsd, tokens: reservedTokens } }
     if (of === 'card' && card) {
       const { budgetUsd: usd, timeboxMinutes: minutes } = card.contract
-      return { about: { card }, use, raises, budget: { ...budgets.card, usd, minutes } }
+      return { ...shared, about: { card }, budget: { ...budgets.card, usd, minutes } }
     }
     if (of === 'requirement' && run.requirementId) {
       const about = { requirement: { id: run.requirementId, key } }
-      return { about, use, raises, budget: budgets.requirement }
+      return { ...shared, about, budget: budgets.requirement }
     }
-    const budget = { usd: budgets.dailyUsd, tokens: Infinity, steps: Infinity, minutes: Infinity }
-    return { about: { project }, use, raises, budget }
+    return { ...shared, about: { project }, budget: { ...UNLIMITED, usd: budgets.dailyUsd } }
   })
+  return isLearning(run) ? [...accounts, ownAccount(run)] : accounts
+}
+
+function ownAccount(run: Run): Account {
+  return {
+    about: { run },
+    use: { usd: 0, tokens: 0, steps: run.stepCount, minutes: 0 },
+    reserved: { usd: 0, tokens: 0 },
+    budget: { ...UNLIMITED, steps: MOST_LEARNING_STEPS },
+    raises: 0,
+  }
 }

@@ -6,9 +6,23 @@ import type { Tx } from '@/lib/projects/transaction'
  */
 export type Job = { projectId: string; id: number }
 
+/** Each has its handler in `agents/jobs.ts`. */
+export type JobName =
+  | 'run'
+  | 'wake-run'
+  | 'check-change'
+  | 'check-branch'
+  | 'land'
+  | 'publish-receipts'
+  | 'deploy'
+  | 'tag-release'
+  | 'deliver'
+  | 'gather-lessons'
+  | 'group-findings'
+  | 'propose-rules'
+
 export type NewJob = {
-  /** The name of its handler in `agents/jobs.ts`. */
-  name: string
+  name: JobName
   payload: Job
   /** A waiting job with the same key is replaced. */
   key: string
@@ -19,7 +33,7 @@ export type NewJob = {
 
 export function enqueue(
   tx: Tx,
-  name: string,
+  name: JobName,
   id = 0,
   options: Pick<NewJob, 'queue' | 'runAt'> = {},
 ): void {

@@ -6,6 +6,7 @@ export async function whileWanted<T>(
   isWanted: () => Promise<boolean>,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
+  shift.throwIfAborted()
   const unwanted = new AbortController()
   const abort = () => unwanted.abort()
   shift.addEventListener('abort', abort)

@@ -1,20 +1,36 @@
 import { db } from '@/lib/db/client'
 import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
-import { asBoard } from '@/lib/projects/transaction'
+import { asBoard, type Tx } from '@/lib/projects/transaction'
 import { schedule } from '@/lib/schedule/schedule'
 import { requeueRuns } from './wait-run'
 
+const WAITING = { state: 'waiting', waitsFor: 'model' } as const
+
+/** Somebody has applied a remedy, so a failure after it makes a new entry in the inbox. */
+export function resumeAfterModelFix(): Promise<void> {
+  return tryModelAgain(withdrawModelProblem)
+}
+
 /** Lets every run that waits for the model try again. */
-export async function resumeAfterModelFix(): Promise<void> {
+export async function tryModelAgain(also?: (tx: Tx) => Promise<void>): Promise<void> {
   const projects = await db.project.findMany({
-    where: { runs: { some: { state: 'waiting', waitsFor: 'model' } } },
-    select: { id: true, slug: true },
+    where: { runs: { some: WAITING } },
+    select: { id: true },
   })
-  for (const { id, slug } of projects) {
+  for (const { id } of projects) {
     await asBoard(id, async (tx) => {
-      await withdrawDecisions(tx, { subject: slug, content: { path: ['cause'], equals: 'model' } })
-      await requeueRuns(tx, { waitsFor: 'model' })
+      await requeueRuns(tx, WAITING)
+      await also?.(tx)
       await schedule(tx)
     })
   }
+}
+
+/** Its entry stays while any run waits, as one role's model may work and another's not. */
+export function withdrawModelProblem(tx: Tx): Promise<void> {
+  return withdrawDecisions(tx, {
+    subject: tx.project.slug,
+    content: { path: ['cause'], equals: 'model' },
+    project: { runs: { none: WAITING } },
+  })
 }
