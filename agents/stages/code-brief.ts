@@ -1,7 +1,7 @@
 import type { Card } from '@/lib/cards/card'
 import { Evidence, Report } from '@/lib/changes/change'
 import { lastChange } from '@/lib/changes/current-change'
-import { withOutput } from '@/lib/checks/check-branch'
+import { withOutput } from '@/lib/checks/with-output'
 import { db } from '@/lib/db/client'
 import type { Change } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'

@@ -1,4 +1,8 @@
 import { z } from 'zod'
+import type { Change } from '@/lib/db/generated/client'
+
+/** A change without its bulk. */
+export type KnownChange = Omit<Change, 'bundle' | 'patch'>
 
 /** What the coder says of its change. Nothing here is taken as a fact. */
 export const Report = z.object({
@@ -49,3 +53,10 @@ export const Evidence = z.object({
   touchedTests: z.array(z.object({ path: z.string(), how: z.string() })),
 })
 export type Evidence = z.infer<typeof Evidence>
+
+/** Every path that a change touches. A rename touches two. */
+export function pathsOf({ files }: Pick<Change, 'files'>): string[] {
+  return ChangedFiles.parse(files).flatMap(({ path, oldPath }) =>
+    oldPath ? [path, oldPath] : path,
+  )
+}

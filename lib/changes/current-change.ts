@@ -1,6 +1,6 @@
-import type { Db } from '@/lib/db/client'
+import { type Db, db } from '@/lib/db/client'
 import type { Change } from '@/lib/db/generated/client'
-import { type Clone, ensureCommit } from '@/lib/git/clone'
+import { type Clone, ensureCommit, hasCommit } from '@/lib/git/clone'
 
 /** The commit that was last submitted for a card, if any was. */
 export function lastChange(client: Db, card: { id: number }): Promise<Change | null> {
@@ -14,6 +14,11 @@ export async function currentChange(client: Db, card: { id: number }): Promise<C
 }
 
 /** Makes sure that the clone holds the change's commit and its base. */
-export function restoreChange(clone: Clone, { commit, bundle }: Change): Promise<void> {
-  return ensureCommit(clone, commit, [bundle])
+export async function restoreChange(
+  clone: Clone,
+  { id, commit }: Pick<Change, 'id' | 'commit'>,
+): Promise<void> {
+  if (await hasCommit(clone, commit)) return
+  const { bundle } = await db.change.findUniqueOrThrow({ where: { id }, select: { bundle: true } })
+  await ensureCommit(clone, commit, [bundle])
 }

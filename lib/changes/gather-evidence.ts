@@ -1,8 +1,8 @@
 import type { Card } from '@/lib/cards/card'
-import { type Bench, runChecks } from '@/lib/checks/run-checks'
+import { type Bench, runCheck } from '@/lib/checks/run-checks'
 import { testCommit } from '@/lib/checks/test-commit'
 import type { Change } from '@/lib/db/generated/client'
-import { commitTree, writeTree } from '@/lib/git/commit'
+import { writeTree } from '@/lib/git/commit'
 import { changesBetween } from '@/lib/git/diff'
 import type { FileChange } from '@/lib/git/file'
 import { isTest } from '@/lib/scope/file-kinds'
@@ -23,19 +23,19 @@ export async function gatherEvidence(bench: Bench, card: Card, change: Change): 
 async function runProofs(bench: Bench, change: Change, changes: FileChange[]): Promise<Proof[]> {
   const { proofs } = Report.parse(change.report)
   if (proofs.length === 0) return []
-  const { clone } = bench
   const tests = changes.filter(({ path }) => isTest(path))
   const edits = tests.map(({ path, after }) => ({ path, file: after }))
-  const tree = await writeTree(clone, change.base, edits)
-  const old = await commitTree(clone, { tree, parent: change.base, message: 'New tests only' })
+  const old = await writeTree(bench.clone, change.base, edits)
 
   const results: Proof[] = []
   for (const { criterion, command } of proofs) {
-    const check = [{ name: `criterion ${criterion}`, command }]
-    const [now] = await runChecks(bench, change.commit, check)
-    if (!now) continue
-    const [before] = now.passed ? await runChecks(bench, old, check, { reuseFailures: true }) : []
-    const shows = !before ? 'fails_now' : before.passed ? 'passed_before' : 'failed_before'
+    const check = { name: `criterion ${criterion}`, command }
+    const now = await runCheck(bench, change.commit, check)
+    let shows: Proof['shows'] = 'fails_now'
+    if (now.passed) {
+      const before = await runCheck(bench, old, check, { reuseFailures: true })
+      shows = before.passed ? 'passed_before' : 'failed_before'
+    }
     results.push({ criterion, command, shows, result: now.result })
   }
   return results

@@ -11,6 +11,7 @@ import { asBoard, type Tx } from '@/lib/projects/transaction'
 import { loadRuleset } from '@/lib/rulesets/load-ruleset'
 import { recheckWaitingCards } from './red-branch'
 import { runChecks } from './run-checks'
+import { withOutput } from './with-output'
 
 const Checked = z.object({
   commit: z.string(),
@@ -69,13 +70,4 @@ export async function branchHealth({ id: projectId }: Project): Promise<BranchHe
   if (!answered) return { state: 'unchecked' }
   const { passed, checks, ...rest } = Checked.parse(answered.data)
   return { state: passed ? 'green' : 'red', ...rest, checks: await withOutput(checks) }
-}
-
-export async function withOutput<T extends { result: number }>(
-  outcomes: T[],
-): Promise<(T & { output: string })[]> {
-  const ids = outcomes.map(({ result }) => result)
-  const results = await db.checkResult.findMany({ where: { id: { in: ids } } })
-  const outputs = new Map(results.map(({ id, output }) => [id, output]))
-  return outcomes.map((outcome) => ({ ...outcome, output: outputs.get(outcome.result) ?? '' }))
 }

@@ -11,7 +11,7 @@ import type { Check } from '@/lib/sandbox/environment'
 import { runOnCommit } from '@/lib/worktrees/run-on-commit'
 import { SetupFailed } from '@/lib/worktrees/run-setup'
 
-const TIMEOUT_MINUTES = 30
+const TIMEOUT_SECONDS = 30 * 60
 
 /** Where checks run. */
 export type Bench = {
@@ -23,59 +23,68 @@ export type Bench = {
   signal?: AbortSignal
 }
 
-/**
- * Runs checks on a clean checkout. A pass is reused for the same tree, environment and command.
- * A failure is reused only on request, so that a check that is flaky shows as such.
- */
+/** A command rule has a time limit of its own. */
+type Timed = Check & { timeoutSeconds?: number }
+
 export async function runChecks(
   bench: Bench,
   commit: string,
   checks: Check[],
-  { reuseFailures = false } = {},
 ): Promise<CheckOutcome[]> {
+  const outcomes: CheckOutcome[] = []
+  for (const check of checks) outcomes.push(await runCheck(bench, commit, check))
+  return outcomes
+}
+
+/**
+ * Runs a check on a clean checkout of a commit or tree. A pass is reused for the same tree,
+ * environment and command. A failure is reused only on request, so that a flaky check shows as such.
+ */
+export async function runCheck(
+  bench: Bench,
+  commit: string,
+  check: Timed,
+  { reuseFailures = false } = {},
+): Promise<CheckOutcome> {
+  const { name, command } = check
   const projectId = bench.project.id
   const surroundings = await surroundingsOf(bench.project, bench.ruleset)
-  const { environment } = surroundings
   const tree = await treeOf(bench.clone, commit)
-  const outcomes: CheckOutcome[] = []
-  for (const { name, command } of checks) {
-    const digest = digestOf({ tree, environment, command })
-    const earlier = await db.checkResult.findMany({
-      where: { projectId, digest },
-      orderBy: { id: 'desc' },
-      omit: { output: true },
-    })
-    const { id, passed, ms } =
-      earlier.find((result) => result.passed) ??
-      (reuseFailures ? earlier[0] : undefined) ??
-      (await db.checkResult.create({
-        data: { projectId, digest, command, ...(await run(bench, surroundings, commit, command)) },
-      }))
-    const flaky = passed && earlier.some((result) => !result.passed)
-    outcomes.push({ name, command, passed, flaky, ms, result: id })
+  const digest = digestOf({ tree, environment: surroundings.environment, command })
+  const earlier = await db.checkResult.findMany({
+    where: { projectId, digest },
+    orderBy: { id: 'desc' },
+    omit: { output: true },
+  })
+  let result = earlier.find(isPass) ?? (reuseFailures ? earlier[0] : undefined)
+  if (!result) {
+    const ran = await run(bench, surroundings, commit, check)
+    result = await db.checkResult.create({ data: { projectId, digest, command, ...ran } })
   }
-  return outcomes
+  const passed = isPass(result)
+  const flaky = passed && !earlier.every(isPass)
+  return { name, command, passed, flaky, ms: result.ms, result: result.id }
+}
+
+function isPass({ exitCode }: Pick<CheckResult, 'exitCode'>): boolean {
+  return exitCode === 0
 }
 
 async function run(
   { clone, tip, signal }: Bench,
   { environment, isHidden, redact }: Surroundings,
   commit: string,
-  command: string,
-): Promise<Pick<CheckResult, 'passed' | 'output' | 'ms'>> {
+  { command, timeoutSeconds = TIMEOUT_SECONDS }: Timed,
+): Promise<Pick<CheckResult, 'exitCode' | 'output' | 'ms'>> {
   try {
     const tested = { clone, commit, base: tip, environment, isHidden }
-    const [result] = await runOnCommit(tested, [command], {
-      timeoutMs: TIMEOUT_MINUTES * 60_000,
-      signal,
-    })
-    signal?.throwIfAborted()
+    const timeoutMs = timeoutSeconds * 1_000
+    const [result] = await runOnCommit(tested, [command], { timeoutMs, signal })
     if (!result) throw new Error('The sandbox gave no result')
-    const ending = result.timedOut ? `\nStopped after ${TIMEOUT_MINUTES} minutes.` : ''
-    const output = await redact(result.output + ending)
-    return { passed: result.exitCode === 0 && !result.timedOut, output, ms: Math.round(result.ms) }
+    const { exitCode, timedOut, output, ms } = result
+    return { exitCode: timedOut ? null : exitCode, output: await redact(output), ms }
   } catch (error) {
     if (!(error instanceof SetupFailed)) throw error
-    return { passed: false, output: await redact(`The setup failed.\n${error.output}`), ms: 0 }
+    return { exitCode: null, output: await redact(`The setup failed.\n${error.output}`), ms: 0 }
   }
 }

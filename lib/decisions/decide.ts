@@ -1,5 +1,10 @@
 import { z } from 'zod'
-import { type Decision, type DecisionState, VerdictKind } from '@/lib/db/generated/client'
+import {
+  type Decision,
+  type DecisionState,
+  type MemberRole,
+  VerdictKind,
+} from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { requireRole, requireScope } from '@/lib/projects/access'
@@ -25,30 +30,40 @@ export const Decide = OnDecision.extend({
 })
 export type Decide = z.infer<typeof Decide>
 
-export function decide(actor: Actor, input: Decide): Promise<{ id: number; state: DecisionState }> {
-  const { project, decision: id, remarks = [], ...verdict } = input
-  return inProject(actor, project, 'member', async (tx, role) => {
-    const decision = await findDecision(tx, id)
-    if (decision.kind !== 'question' || verdict.verdict === 'reject') {
-      requireRole(role, 'approver')
-      requireScope(actor, 'sign')
-    }
-    refuseStale(decision, verdict.digest, decision.verdicts[0]?.name)
-    if (decision.verdicts.some(({ userId }) => userId === actor.id)) {
-      throw new Failure('conflict', 'You have signed this. It waits for another signer.')
-    }
-    if (verdict.verdict === 'approve') await requireSigner(tx, decision, actor)
+type Decided = { id: number; state: DecisionState }
 
-    if (verdict.verdict === 'revise' && remarks.length) {
-      if (decision.kind === 'merge') await saveRemarks(tx, decision, remarks)
-      else verdict.comment = [verdict.comment ?? '', ...quoteRemarks(remarks)].join('\n\n').trim()
-    }
-    const source = actor.token ? 'token' : 'person'
-    const signer = { source, userId: actor.id, name: actor.name } as const
-    const state = await giveVerdict(tx, decision, { ...verdict, ...signer })
+export function decide(actor: Actor, { project, ...input }: Decide): Promise<Decided> {
+  return inProject(actor, project, 'member', async (tx, role) => {
+    const decided = await decideAs(tx, actor, role, input)
     await schedule(tx)
-    return { id, state }
+    return decided
   })
+}
+
+export async function decideAs(
+  tx: Tx,
+  actor: Actor,
+  role: MemberRole,
+  { decision: id, remarks = [], ...verdict }: Omit<Decide, 'project'>,
+): Promise<Decided> {
+  const decision = await findDecision(tx, id)
+  if (decision.kind !== 'question' || verdict.verdict === 'reject') {
+    requireRole(role, 'approver')
+    requireScope(actor, 'sign')
+  }
+  refuseStale(decision, verdict.digest, decision.verdicts[0]?.name)
+  if (decision.verdicts.some(({ userId }) => userId === actor.id)) {
+    throw new Failure('conflict', 'You have signed this. It waits for another signer.')
+  }
+  if (verdict.verdict === 'approve') await requireSigner(tx, decision, actor)
+
+  if (verdict.verdict === 'revise' && remarks.length) {
+    if (decision.kind === 'merge') await saveRemarks(tx, decision, remarks)
+    else verdict.comment = [verdict.comment ?? '', ...quoteRemarks(remarks)].join('\n\n').trim()
+  }
+  const source = actor.token ? 'token' : 'person'
+  const signer = { source, userId: actor.id, name: actor.name } as const
+  return { id, state: await giveVerdict(tx, decision, { ...verdict, ...signer }) }
 }
 
 function refuseStale({ state, digest, subject }: Decision, quoted: string, name = ''): void {

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { db } from '@/lib/db/client'
 import type { Deploy } from '@/lib/db/generated/client'
+import { readJson } from '@/lib/json'
 import { guardedPost, NoReply } from '@/lib/projects/guarded-post'
 import type { Project } from '@/lib/projects/project'
-import { readJson } from '@/lib/receipts/envelope'
 import type { Result } from './deploy'
 import type { StoredTarget } from './target'
 

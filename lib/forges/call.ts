@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
+import { readJson } from '@/lib/json'
 import { guardedPost, type Reply } from '@/lib/projects/guarded-post'
-import { readJson } from '@/lib/receipts/envelope'
 import { storable } from '@/lib/text'
 import type { Place } from './address'
 

@@ -1,5 +1,6 @@
 import { loadCard } from '@/lib/cards/card'
 import { OPEN_STATES } from '@/lib/cards/transitions'
+import { changedCards } from '@/lib/changes/changed-cards'
 import { db } from '@/lib/db/client'
 import type { PullRequest } from '@/lib/db/generated/client'
 import { messageOf } from '@/lib/failure'
@@ -8,8 +9,8 @@ import { treeOf } from '@/lib/git/commit'
 import { branchRef } from '@/lib/git/names'
 import { pushRef } from '@/lib/git/push'
 import { readRemoteRef } from '@/lib/git/remote'
-import { changedCards } from '@/lib/merges/changed-cards'
 import { recordMerge } from '@/lib/merges/notice-merges'
+import { isLanding } from '@/lib/merges/refuse-while-landing'
 import type { Project } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
 import { storable } from '@/lib/text'
@@ -41,12 +42,9 @@ async function hasEnded({ cardId }: PullRequest): Promise<boolean> {
 }
 
 async function follow(forge: Forge, clone: Clone, request: PullRequest): Promise<void> {
-  const { number, cardId } = request
+  const { number, cardId, projectId } = request
   // A landing that is under way finds its own result.
-  const isLanding = await db.landing.count({
-    where: { state: 'pushing', cardIds: { has: cardId } },
-  })
-  if (!number || isLanding) return
+  if (!number || (await isLanding(db, { id: cardId, projectId }))) return
   const seen = await forge.client.read(number)
   const [changed] = seen.result ? await changedCards({ id: cardId, branch: seen.base }) : []
   if (seen.result && changed) {

@@ -1,7 +1,8 @@
+import { sendBack } from '@/lib/cards/send-back'
 import { db } from '@/lib/db/client'
 import type { PullRequest } from '@/lib/db/generated/client'
 import { readEntries } from '@/lib/merges/queue'
-import { sendBack } from '@/lib/merges/send-back'
+import { isLanding } from '@/lib/merges/refuse-while-landing'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
 import { type Remark, saveRemarks } from '@/lib/reviews/remarks'
 import { schedule } from '@/lib/schedule/schedule'
@@ -52,8 +53,7 @@ async function fromWriters({ client }: Forge, all: ReviewComment[]): Promise<Rev
 
 async function startRound(tx: Tx, id: number, remarks: Remark[]): Promise<boolean> {
   const [entry] = await readEntries(tx.db, tx.project.id, { id })
-  const isLanding = await tx.db.landing.count({ where: { state: 'pushing', cardIds: { has: id } } })
-  if (!entry || isLanding) return false
+  if (!entry || (await isLanding(tx.db, entry.card))) return false
   await saveRemarks(tx, entry.decision, remarks)
   await sendBack(tx, entry.card, 'comment')
   await schedule(tx)

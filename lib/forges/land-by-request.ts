@@ -66,9 +66,11 @@ async function landUnit(
   const cards = await pinCommits(target, batch.flat())
   const last = cards.at(-1)
   if (!last) return setbacks.length ? 'moved' : 'passed'
-  const { checks, culprit } = await testBatch(target, [cards], signal)
+  const tested = await testBatch(target, [cards], signal)
+  if (!tested) return 'moved'
+  const { checks, culprit } = tested
   if (!culprit) return mergeWhenReady(forge, target, cards, last, { tree: last.tree, checks })
-  await blame(target, culprit, signal)
+  await blame(culprit)
   return 'moved'
 }
 

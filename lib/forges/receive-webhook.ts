@@ -3,8 +3,7 @@ import { db } from '@/lib/db/client'
 import type { ForgeKind } from '@/lib/db/generated/enums'
 import { sha256 } from '@/lib/digest'
 import { Failure } from '@/lib/failure'
-import { wakeQueue } from '@/lib/merges/wake-queue'
-import { asBoard } from '@/lib/projects/transaction'
+import { wakeQueueOf } from '@/lib/merges/wake-queue'
 import { storable } from '@/lib/text'
 import { secretsOf } from './forge'
 
@@ -26,10 +25,6 @@ const VERIFIERS: Record<ForgeKind, Verify> = {
 export async function receiveWebhook(id: string, headers: Headers, body: string): Promise<void> {
   const forge = await db.forge.findUnique({ where: { projectId: storable(id) } })
   const secret = forge && (await secretsOf(forge)).webhookSecret
-  if (secret && (await VERIFIERS[forge.kind](secret, headers, body))) return lookAtForge(id)
+  if (secret && (await VERIFIERS[forge.kind](secret, headers, body))) return wakeQueueOf(id)
   throw new Failure('forbidden', "This is not signed with the secret of the project's webhook.")
-}
-
-export function lookAtForge(projectId: string): Promise<void> {
-  return asBoard(projectId, async (tx) => wakeQueue(tx))
 }

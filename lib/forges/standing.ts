@@ -3,7 +3,7 @@ import { CiRun, type Seen } from './kinds/kind'
 import { isPushedTo } from './pull-request'
 
 /** A CI reports some time after the push. Until then, silence is no pass. */
-export const CI_STARTS_WITHIN_MS = 30_000
+const CI_STARTS_WITHIN_MS = 30_000
 
 /** Time settles `waiting`. An `obstacle` needs a person. */
 export type Standing = 'ready' | 'waiting' | { obstacle: string }

@@ -1,4 +1,5 @@
 import { pool } from '@/lib/db/client'
+import { wakeQueueOf } from '@/lib/merges/wake-queue'
 
 const REPORT_AGAIN_MINUTES = 10
 
@@ -27,7 +28,7 @@ export async function watchForges(): Promise<void> {
      RETURNING w.id, w."isDue"`,
   )
   for (const { id, isDue } of forges) {
-    if (isDue) await (await import('./receive-webhook')).lookAtForge(id)
+    if (isDue) await wakeQueueOf(id)
   }
 
   // Taking the time forward claims the report, so that two workers don't both write it.

@@ -3,10 +3,12 @@ import { expect, test } from 'vitest'
 import { commitTree, isAncestor, treeOf, writeTree } from '@/lib/git/commit'
 import { editsBetween } from '@/lib/git/diff'
 import { commitsBetween, lastChanged } from '@/lib/git/history'
-import { readMany, snapshotOf } from '@/lib/git/snapshot'
+import { snapshotOf } from '@/lib/git/snapshot'
 import { createClone, edit } from '@/testing/clone'
 
-const filesOf = async (snapshot) => readMany(snapshot, await snapshot.list())
+async function filesOf({ list, read }) {
+  return Promise.all((await list()).map(async (path) => [path, await read(path)]))
+}
 
 test('a commit holds exactly what the snapshot of its edits shows', async () => {
   const files = { '.gitattributes': '* text eol=crlf', a: 'a\n', 'd/b': 'b\n' }

@@ -1,5 +1,5 @@
 import { type Clone, ensureCommit } from '@/lib/git/clone'
-import type { File, FileEdit, Snapshot } from '@/lib/git/file'
+import type { FileEdit, Snapshot } from '@/lib/git/file'
 import { entriesOf, fileOf } from '@/lib/git/tree'
 
 /** The files of a commit with edits on top. Of two edits to one path, the later one counts. */
@@ -29,10 +29,4 @@ export function snapshotOf(clone: Clone, commit: string, edits: FileEdit[] = [])
       })
     },
   }
-}
-
-/** The files among `paths` that exist. */
-export async function readMany(snapshot: Snapshot, paths: string[]): Promise<Map<string, File>> {
-  const files = await Promise.all(paths.map((path) => snapshot.read(path)))
-  return new Map(paths.flatMap((path, index) => (files[index] ? [[path, files[index]]] : [])))
 }

@@ -86,7 +86,7 @@ test('the branch only moves to tested tips, and no card lands twice or without i
       .filter(([, by]) => by === 'Countersign')) {
       const digest = digestOf({ tree, environment, command: CHECK })
       expect(
-        await db.checkResult.count({ where: { projectId: board.id, digest, passed: true } }),
+        await db.checkResult.count({ where: { projectId: board.id, digest, exitCode: 0 } }),
       ).toBeGreaterThan(0)
       expect(repository.git('ls-tree', '--name-only', tree)).not.toMatch(/^broken$|^x\ny$/m)
     }

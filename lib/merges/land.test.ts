@@ -1,12 +1,15 @@
-import { rmSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { cancelCard } from '@/lib/cards/cancel-card'
 import { pauseCard } from '@/lib/cards/pause-card'
 import { db } from '@/lib/db/client'
+import { moveBranch } from '@/lib/git/push'
 import { dataPath } from '@/lib/instance/paths'
 import { changeSettings } from '@/lib/projects/change-settings'
 import { pauseProject } from '@/lib/projects/pause-project'
 import { loadProject } from '@/lib/projects/project'
+import { openProjectClone } from '@/lib/projects/sync-project'
+import { eventually } from '@/testing/board'
 import { checking, createQueue } from '@/testing/queue'
 import { beginLanding } from './begin-landing'
 import { lookAtBranch } from './look-at-branch'
@@ -15,6 +18,7 @@ import { stackCards } from './stack-cards'
 import { withdrawSignature } from './withdraw-signature'
 
 const checkRuns = (board) => db.checkResult.count({ where: { projectId: board.id } })
+const scratchFiles = () => readdirSync(dataPath('scratch'), { recursive: true })
 const cancel = ({ admin, project }, card) => cancelCard(admin, { project, card, reason: 'No.' })
 const lines = (...changed) =>
   `${[...'abcdefg'].map((l) => changed.find((c) => c[0] === l) ?? l).join('\n')}\n`
@@ -110,11 +114,24 @@ describe('waiting cards', () => {
     expect(await board.card('T-3')).toMatchObject({ cause: 'queue', note, rejections: 0 })
   })
 
+  test("don't wait for the test of one that is cancelled", async () => {
+    const board = await createQueue({ settings: checking('! test -f b || sleep 600') })
+    for (const name of 'bc') await board.sign((await board.cleared({ [name]: '' })).key)
+    const running = board.runQueue()
+    const isCheckedOut = (path) => path.endsWith('workspace/b')
+    await eventually(() => expect(scratchFiles().some(isCheckedOut)).toBe(true))
+
+    await cancel(board, 'T-1')
+    await running
+
+    expect(board.landed()).toEqual(['T-2'])
+  })
+
   test('land when a check fails and then passes on the same tree, which shows as flaky', async () => {
     const board = await createQueue({ settings: checking('true') })
     await board.deliver({ b: '' })
     board.repository.git('update-ref', 'refs/heads/main', 'main~')
-    await db.checkResult.updateMany({ where: { projectId: board.id }, data: { passed: false } })
+    await db.checkResult.updateMany({ where: { projectId: board.id }, data: { exitCode: 1 } })
 
     await board.deliver({ b: '' })
 
@@ -208,6 +225,23 @@ describe('a push', () => {
     await board.runQueue()
 
     expect([board.repository.head(), (await board.card('T-1')).landedCommit]).toEqual([to, to])
+  })
+
+  test('that has arrived is not taken for a merge by hand by a second worker', async () => {
+    const { board, server } = await aboutToPush()
+    server.onPush = async () => 'is lost'
+    await board.runQueue()
+    server.onPush = async () => 'arrives'
+    const project = await loadProject(board.id)
+    const landing = await db.landing.findFirstOrThrow({ where: { projectId: board.id } })
+    await moveBranch(await openProjectClone(project), landing)
+
+    await lookAtBranch(project, 'main')
+    await board.runQueue()
+
+    expect(await db.landing.findUnique({ where: { id: landing.id } })).toMatchObject({
+      state: 'landed',
+    })
   })
 
   test("that meets somebody else's is made anew on top of it", async () => {

@@ -63,15 +63,16 @@ async function advance(projectId: string, branch: string, signal: AbortSignal): 
 async function landBatch(target: Target, units: Unit[], signal: AbortSignal): Promise<boolean> {
   const { batch, setbacks } = await stackCards(target, units)
   for (const setback of setbacks) await setBack(setback)
-  const { passed, checks, culprit } = await testBatch(target, batch, signal)
+  const tested = await testBatch(target, batch, signal)
+  if (!tested) return true
+  const { passed, checks, culprit } = tested
   if (passed.length) {
     const landing = await beginLanding(target, passed, checks)
     if (!landing) return true
     const delivery = await finishLanding(target.clone, landing)
     if (delivery.is !== 'landed') return delivery.is === 'stale'
   }
-  const tip = passed.at(-1)?.commit ?? target.tip
-  if (culprit) await blame({ ...target, tip }, culprit, signal)
+  if (culprit) await blame(culprit)
   return true
 }
 

@@ -1,16 +1,17 @@
 import { loadCard } from '@/lib/cards/card'
 import { OPEN_STATES } from '@/lib/cards/transitions'
 import { type CheckOutcome, Evidence } from '@/lib/changes/change'
+import { type Changed, changedCards } from '@/lib/changes/changed-cards'
+import { presenceOf } from '@/lib/changes/presence'
 import { treeOf } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import type { Commit } from '@/lib/git/history'
 import { asBoard } from '@/lib/projects/transaction'
 import { issueReceipt } from '@/lib/receipts/issue-receipt'
 import { schedule } from '@/lib/schedule/schedule'
-import { type Changed, changedCards } from './changed-cards'
 import { markMerged } from './mark-merged'
-import { presenceOf } from './presence'
 import { readEntries } from './queue'
+import { isLanding } from './refuse-while-landing'
 import { isAuthorised } from './review-signatures'
 import type { Target } from './stack-cards'
 import { authorityOf } from './terms'
@@ -46,7 +47,8 @@ export function recordMerge(
 ): Promise<void> {
   return asBoard(seen.projectId, async (tx) => {
     const card = await loadCard(tx.db, seen.id)
-    if (!OPEN_STATES.includes(card.state)) return
+    // A landing that is under way finds its own result.
+    if (!OPEN_STATES.includes(card.state) || (await isLanding(tx.db, card))) return
     const [entry] = await readEntries(tx.db, card.projectId, { id: card.id })
     const isSigned = entry?.change.id === change.id && isAuthorised(await authorityOf(tx), entry)
     // A stacked change holds the work of other cards too, which this signature doesn't cover.

@@ -1,9 +1,7 @@
 import { type Card, parseCard } from '@/lib/cards/card'
+import type { KnownChange } from '@/lib/changes/change'
 import type { Db } from '@/lib/db/client'
-import type { Change, Decision, Prisma, Verdict } from '@/lib/db/generated/client'
-
-/** A change without its bulk. */
-export type KnownChange = Omit<Change, 'bundle' | 'patch'>
+import type { Decision, Prisma, Verdict } from '@/lib/db/generated/client'
 
 /** A card that is through review, with its change and the decision on that change. */
 export type Entry = {

@@ -1,4 +1,5 @@
 import type { Card } from '@/lib/cards/card'
+import { pathsOf } from '@/lib/changes/change'
 import { currentChange } from '@/lib/changes/current-change'
 import type { Decision, Verdict } from '@/lib/db/generated/client'
 import type { ContentOf } from '@/lib/decisions/content'
@@ -7,7 +8,7 @@ import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
 import { digestOf } from '@/lib/digest'
 import type { Tx } from '@/lib/projects/transaction'
 import { sayIfUnsignable } from './shortfall'
-import { authorityOf, pathsOf, quorumOf, termsFor } from './terms'
+import { authorityOf, quorumOf, termsFor } from './terms'
 import { wakeQueue } from './wake-queue'
 
 /** The card's change is through review, and now needs a signature. */

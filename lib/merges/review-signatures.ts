@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { pathsOf } from '@/lib/changes/change'
 import { contentOf } from '@/lib/decisions/kinds/kind'
 import { ownersIn } from '@/lib/decisions/signers'
 import { digestOf } from '@/lib/digest'
@@ -6,7 +7,7 @@ import type { Tx } from '@/lib/projects/transaction'
 import { type Entry, isSigned, readEntries } from './queue'
 import { askAgain } from './request-merge'
 import { sayIfUnsignable } from './shortfall'
-import { type Authority, authorityOf, pathsOf, quorumOf, standing, termsFor } from './terms'
+import { type Authority, authorityOf, quorumOf, standing, termsFor } from './terms'
 
 /** Whether the card is signed as it stands, by people who may sign, as often as the project asks. */
 export function isAuthorised(authority: Authority, entry: Entry): boolean {

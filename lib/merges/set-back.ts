@@ -1,14 +1,14 @@
-import { type Card, loadCard } from '@/lib/cards/card'
-import { withOutput } from '@/lib/checks/check-branch'
-import { failuresOfBranch, waitForGreen } from '@/lib/checks/red-branch'
+import type { Card } from '@/lib/cards/card'
+import { sendBack } from '@/lib/cards/send-back'
+import { waitForGreen } from '@/lib/checks/red-branch'
+import { withOutput } from '@/lib/checks/with-output'
 import { asBoard, type Tx } from '@/lib/projects/transaction'
-import { loadRuleset } from '@/lib/rulesets/load-ruleset'
 import { schedule } from '@/lib/schedule/schedule'
 import { storable } from '@/lib/text'
 import { type Entry, readEntries } from './queue'
-import { sendBack } from './send-back'
-import type { Setback, Target } from './stack-cards'
-import type { Tested } from './test-batch'
+import { isLanding } from './refuse-while-landing'
+import type { Setback } from './stack-cards'
+import type { Culprit } from './test-batch'
 
 const OUTPUT_CHARACTERS = 6_000
 
@@ -24,13 +24,7 @@ export function setBack({ entry, after, cause, note }: Setback): Promise<void> {
 }
 
 /** A card that fails only what the branch fails too is not at fault, and waits. */
-export async function blame(
-  { project, clone, tip }: Target,
-  { entry, after, failed }: NonNullable<Tested['culprit']>,
-  signal: AbortSignal,
-): Promise<void> {
-  const ruleset = await loadRuleset(project.id, entry.card.ruleset)
-  const alreadyRed = await failuresOfBranch({ project, clone, tip, ruleset, signal }, failed)
+export async function blame({ entry, after, failed, alreadyRed }: Culprit): Promise<void> {
   if (alreadyRed.length) return whileQueued(entry, (tx, card) => waitForGreen(tx, card, alreadyRed))
   const reports = (await withOutput(failed)).map(
     ({ name, command, output }) =>
@@ -44,9 +38,7 @@ function whileQueued(entry: Entry, work: (tx: Tx, card: Card) => Promise<void>):
   const { id, projectId } = entry.card
   return asBoard(projectId, async (tx) => {
     const [now] = await readEntries(tx.db, projectId, { id })
-    const isLanding = await tx.db.landing.count({
-      where: { projectId, state: 'pushing', cardIds: { has: id } },
-    })
-    if (now?.change.id === entry.change.id && !isLanding) await work(tx, await loadCard(tx.db, id))
+    if (now?.change.id !== entry.change.id || (await isLanding(tx.db, now.card))) return
+    await work(tx, now.card)
   })
 }

@@ -1,16 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
-import { OnDecision, signersNow } from '@/lib/decisions/decision'
-import { giveVerdict } from '@/lib/decisions/give-verdict'
-import { whyNotSigner } from '@/lib/decisions/signers'
+import { decideAs } from '@/lib/decisions/decide'
+import { OnDecision } from '@/lib/decisions/decision'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { requireScope } from '@/lib/projects/access'
 import { inProject, type Tx } from '@/lib/projects/transaction'
 import { findRequirement, OnRequirement } from '@/lib/requirements/requirement'
 import { requiredText } from '@/lib/text'
-import { readEntries } from './queue'
+import { type Entry, readEntries } from './queue'
 
 export const SignTogether = OnRequirement.extend({
   merges: z
@@ -22,35 +21,21 @@ export type SignTogether = z.infer<typeof SignTogether>
 
 /** All are signed or none is, and then all land or none does. */
 export function signTogether(actor: Actor, input: SignTogether): Promise<{ cards: string[] }> {
-  return inProject(actor, input.project, 'approver', async (tx) => {
+  const { project, merges } = input
+  return inProject(actor, project, 'approver', async (tx, role) => {
     requireScope(actor, 'sign')
     const requirement = await findRequirement(tx.db, tx.project.id, input.requirement)
     const entries = await readEntries(tx.db, tx.project.id, { requirementId: requirement.id })
-    const signed = entries.filter(({ decision: { id, digest, state } }) =>
-      input.merges.some(
-        (seen) => seen.decision === id && seen.digest === digest && state === 'open',
-      ),
-    )
-    if (signed.length < input.merges.length) {
+    const signed = entries.filter(({ decision }) => merges.some((m) => m.decision === decision.id))
+    if (signed.length < merges.length) {
       const subject = requirement.key
       throw new Failure('stale', '{subject} has changed since you saw it. Read it again.', {
         subject,
       })
     }
-    await bind(
-      tx,
-      signed.map(({ card }) => card.id),
-    )
-    const signer = { source: actor.token ? 'token' : 'person', userId: actor.id } as const
-    for (const { decision } of signed) {
-      if (decision.verdicts.some(({ userId }) => userId === actor.id)) {
-        throw new Failure('conflict', 'You have signed this. It waits for another signer.')
-      }
-      if (!(await signersNow(tx, decision)).includes(actor.id)) {
-        throw new Failure('forbidden', whyNotSigner(decision, actor.id))
-      }
-      const { digest } = decision
-      await giveVerdict(tx, decision, { ...signer, name: actor.name, verdict: 'approve', digest })
+    await bind(tx, signed)
+    for (const { decision, digest } of merges) {
+      await decideAs(tx, actor, role, { decision, digest, verdict: 'approve' })
     }
     const cards = signed.map(({ card }) => card.key)
     record(tx, 'requirement.signed_together', requirement, { cards })
@@ -59,7 +44,8 @@ export function signTogether(actor: Actor, input: SignTogether): Promise<{ cards
 }
 
 /** What an earlier signer bound to one of these cards stays bound to it. */
-async function bind({ db }: Tx, cardIds: number[]): Promise<void> {
+async function bind({ db }: Tx, entries: Entry[]): Promise<void> {
+  const cardIds = entries.map(({ card }) => card.id)
   const group = randomUUID()
   const earlier = await db.together.findMany({ where: { cardId: { in: cardIds } } })
   const groups = earlier.map((row) => row.group)

@@ -1,7 +1,6 @@
 import { restoreChange } from '@/lib/changes/current-change'
-import { db } from '@/lib/db/client'
 import type { Cause } from '@/lib/db/generated/enums'
-import { type Clone, hasCommit } from '@/lib/git/clone'
+import type { Clone } from '@/lib/git/clone'
 import { commitTree } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import { replay } from '@/lib/git/rebase'
@@ -53,7 +52,7 @@ async function stackCard(
   onto: string,
 ): Promise<Stacked | Pick<Setback, 'cause' | 'note'>> {
   const { change } = entry
-  await restore(clone, change)
+  await restoreChange(clone, change)
   const { tree, conflicts } = await replay(clone, { from: change.base, to: change.commit, onto })
   if (conflicts.length) {
     return { cause: 'conflict', note: `It conflicts with the branch in ${conflicts.join(', ')}.` }
@@ -68,10 +67,4 @@ async function stackCard(
   }
   const commit = await commitTree(clone, { tree, parent: onto, message: commitMessage(entry) })
   return { ...entry, commit, tree }
-}
-
-/** Reads the change's bundle only if the clone needs it. */
-export async function restore(clone: Clone, change: { id: number; commit: string }): Promise<void> {
-  if (await hasCommit(clone, change.commit)) return
-  await restoreChange(clone, await db.change.findUniqueOrThrow({ where: { id: change.id } }))
 }

@@ -1,6 +1,5 @@
 import type { Card } from '@/lib/cards/card'
-import { ChangedFiles } from '@/lib/changes/change'
-import type { Change, Verdict } from '@/lib/db/generated/client'
+import type { Verdict } from '@/lib/db/generated/client'
 import type { Owners } from '@/lib/decisions/content'
 import { rolesFrom } from '@/lib/people/actor'
 import type { Tx } from '@/lib/projects/transaction'
@@ -32,10 +31,6 @@ export async function authorityOf({ db, project }: Tx): Promise<Authority> {
   const branches = policy.codeOwners ? await db.branch.findMany({ where: { projectId } }) : []
   const codeOwners = new Map(branches.map(({ name, codeOwners }) => [name, codeOwners]))
   return { policy, approvers, ciTokens: tokens.map(({ id }) => id), codeOwners }
-}
-
-export function pathsOf({ files }: Pick<Change, 'files'>): string[] {
-  return ChangedFiles.parse(files).flatMap(({ path, oldPath }) => [path, oldPath ?? []].flat())
 }
 
 export function termsFor(authority: Authority, { branch }: Card, paths: string[]): Terms {

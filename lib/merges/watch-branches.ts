@@ -4,9 +4,8 @@ import { localPathOf, readRemoteRef } from '@/lib/git/remote'
 import { log } from '@/lib/log'
 import { type Project, parseProject } from '@/lib/projects/project'
 import { remoteOf } from '@/lib/projects/sync-project'
-import { asBoard } from '@/lib/projects/transaction'
 import { THROUGH_REVIEW } from './queue'
-import { wakeQueue } from './wake-queue'
+import { wakeQueueOf } from './wake-queue'
 
 const WATCHED_AFTER_LANDING_MS = 7 * 86_400_000
 const LOOK_EVERY_MS = { near: 4_000, far: 30_000 }
@@ -23,14 +22,10 @@ const lastRead = new Map<string, number>()
 /** Wakes each queue that has something to catch up with. Asking for a tip is all that it costs. */
 export async function watchBranches(): Promise<void> {
   for (const project of (await db.project.findMany()).map(parseProject)) {
-    if (await hasNews(project)) await wake(project)
+    if (await hasNews(project)) await wakeQueueOf(project.id)
     // A repository that is slow to answer holds up no other.
     else lookWhenDue(project).catch((err) => log.debug({ err }, 'could not look at a branch'))
   }
-}
-
-function wake({ id }: Project): Promise<void> {
-  return asBoard(id, async (tx) => wakeQueue(tx))
 }
 
 async function hasNews({ id: projectId, lastEvent }: Project): Promise<boolean> {
@@ -52,7 +47,7 @@ async function lookWhenDue(project: Project): Promise<void> {
   for (const branch of await watchedBranches(project)) {
     const tip = await readRemoteRef(remote, branchRef(branch))
     const isKnown = seen.some((each) => each.name === branch && each.tip === tip && !each.landed)
-    if (tip && !isKnown) return wake(project)
+    if (tip && !isKnown) return wakeQueueOf(project.id)
   }
 }
 

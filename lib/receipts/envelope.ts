@@ -1,6 +1,7 @@
 import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto'
 import { z } from 'zod'
 import { sha256 } from '@/lib/digest'
+import { readJson } from '@/lib/json'
 
 const PAYLOAD_TYPE = 'application/vnd.in-toto+json'
 
@@ -32,15 +33,6 @@ export function isSignedBy(publicKey: KeyObject, { payload, signatures }: Envelo
 /** What an envelope says, whoever signed it. */
 export function statementIn<T>(schema: z.ZodType<T>, { payload }: Envelope): T | undefined {
   return readJson(schema, Buffer.from(payload, 'base64').toString())
-}
-
-/** `undefined` for text that is not JSON of this shape. */
-export function readJson<T>(schema: z.ZodType<T>, text: string): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text))
-  } catch {
-    return undefined
-  }
 }
 
 function preAuthenticated(payload: Buffer): Buffer {

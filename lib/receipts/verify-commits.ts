@@ -1,7 +1,8 @@
 import type { KeyObject } from 'node:crypto'
 import { execa } from 'execa'
 import { Failure } from '@/lib/failure'
-import { Envelope, isSignedBy, readJson, statementIn } from './envelope'
+import { readJson } from '@/lib/json'
+import { Envelope, isSignedBy, statementIn } from './envelope'
 import { CARD_TRAILER, NOTES_REF, type Receipt, ReceiptStatement } from './statement'
 
 export type VerifiedCommit = { commit: string; subject: string } & (

@@ -1,7 +1,8 @@
 import { createHash, type KeyObject } from 'node:crypto'
 import { z } from 'zod'
 import { digestOf } from '@/lib/digest'
-import { Envelope, isSignedBy, readJson, statementIn } from './envelope'
+import { readJson } from '@/lib/json'
+import { Envelope, isSignedBy, statementIn } from './envelope'
 import { SealStatement } from './statement'
 
 const MOST_PROBLEMS = 100

@@ -1,6 +1,6 @@
-import { type Changed, changedCards } from '@/lib/merges/changed-cards'
+import { type Changed, changedCards } from '@/lib/changes/changed-cards'
+import { presenceOf } from '@/lib/changes/presence'
 import type { OutsideMove } from '@/lib/merges/notice-merges'
-import { presenceOf } from '@/lib/merges/presence'
 import { asBoard } from '@/lib/projects/transaction'
 import { schedule } from '@/lib/schedule/schedule'
 import { markRolledBack } from './mark-rolled-back'

@@ -1,10 +1,10 @@
 import type { Card } from '@/lib/cards/card'
 import { OPEN_STATES } from '@/lib/cards/transitions'
+import { pathsOf } from '@/lib/changes/change'
+import { type Changed, changedCards } from '@/lib/changes/changed-cards'
+import { restoreChange } from '@/lib/changes/current-change'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/generated/client'
-import { type Changed, changedCards } from '@/lib/merges/changed-cards'
-import { restore } from '@/lib/merges/stack-cards'
-import { pathsOf } from '@/lib/merges/terms'
 import type { Actor } from '@/lib/people/actor'
 import { viewProject } from '@/lib/projects/access'
 import { type OnLanded, type Revert, undo, workOutRevert } from './revert'
@@ -61,7 +61,7 @@ function describe(
 
 /** The cards came off cleanly before this change, and don't after it. */
 async function touchesLines({ clone, cards }: Revert, { change }: Changed): Promise<boolean> {
-  await restore(clone, change)
+  await restoreChange(clone, change)
   const before = await undo(clone, cards, change.base)
   const after = await undo(clone, cards, change.commit)
   return after.conflicts.some((path) => !before.conflicts.includes(path))

@@ -1,5 +1,7 @@
 import type { z } from 'zod'
 import { findCard } from '@/lib/cards/card'
+import { type Changed, changedCards } from '@/lib/changes/changed-cards'
+import { restoreChange } from '@/lib/changes/current-change'
 import { db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
 import { type Clone, fetchTip } from '@/lib/git/clone'
@@ -7,8 +9,6 @@ import { commitTree } from '@/lib/git/commit'
 import { editsBetween } from '@/lib/git/diff'
 import type { FileEdit } from '@/lib/git/file'
 import { replay } from '@/lib/git/rebase'
-import { type Changed, changedCards } from '@/lib/merges/changed-cards'
-import { restore } from '@/lib/merges/stack-cards'
 import { InProject } from '@/lib/projects/access'
 import type { Project } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
@@ -57,7 +57,7 @@ export async function undo(
   let commit = onto
   const conflicts = new Set<string>()
   for (const { card, change } of cards) {
-    await restore(clone, change)
+    await restoreChange(clone, change)
     const undone = await replay(clone, { from: change.commit, to: change.base, onto: commit })
     for (const path of undone.conflicts) conflicts.add(path)
     const { tree } = undone

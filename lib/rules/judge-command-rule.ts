@@ -38,7 +38,7 @@ function linesOf(output: string): string[] {
 }
 
 /** Line numbers, counts and timings shift without a new fault, so numbers are left out. */
-export function newLines(before: string, after: string): string[] {
+function newLines(before: string, after: string): string[] {
   const shapeOf = (line: string) => line.replace(/\d+/g, '0').replace(/s\b|\s+/g, '')
   const old = new Map<string, number>()
   for (const shape of linesOf(before).map(shapeOf)) old.set(shape, (old.get(shape) ?? 0) + 1)

@@ -1,5 +1,6 @@
 import { join } from 'node:path/posix'
 import { z } from 'zod'
+import { readJson } from '@/lib/json'
 import { CLAUDE_NAMES, type HookEvent } from '@/lib/rulesets/hooks'
 
 export type HookCall = {
@@ -96,7 +97,7 @@ const Answer = z.object({
 type Ending = { exitCode: number | null; stdout: string; stderr: string }
 
 export function hookVerdict({ exitCode, stdout, stderr }: Ending): HookVerdict {
-  const answer = answerIn(stdout)
+  const answer = readJson(Answer, stdout)
   const specific = answer?.hookSpecificOutput ?? {}
   const halts = answer?.continue === false
   // Nobody is there to ask, and the board runs a call only as the agent made it.
@@ -125,13 +126,5 @@ export function hookVerdict({ exitCode, stdout, stderr }: Ending): HookVerdict {
   return {
     ...verdict,
     warning: `The hook ${how}. Only exit code 2 blocks. ${stderr.trim()}`.trim(),
-  }
-}
-
-function answerIn(stdout: string): z.infer<typeof Answer> | undefined {
-  try {
-    return Answer.parse(JSON.parse(stdout))
-  } catch {
-    return undefined
   }
 }

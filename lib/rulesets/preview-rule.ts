@@ -36,12 +36,7 @@ export async function previewRule(actor: Actor, input: PreviewRule): Promise<Fla
   return flagsIn(project, snapshotOf(clone, tip), rule)
 }
 
-/** What the rule would flag in the branch's code, if all of it were new. */
-export async function flagsToday(project: Project, rule: Rule): Promise<Flags> {
-  const { clone, tip } = await syncProject(project)
-  return flagsIn(project, snapshotOf(clone, tip), rule)
-}
-
+/** What the rule would flag in these files, if all of them were new. */
 export async function flagsIn(project: Project, snapshot: Snapshot, rule: Rule): Promise<Flags> {
   const { isHidden, redactAll } = await screenOf(project)
   // Whether a pattern matches would give away a secret file, letter by letter.

@@ -64,7 +64,7 @@ export function isDeniedBy(line: string, pattern: string): boolean {
 }
 
 /** `*` stands for any text. A final ` *` or `:*` stands for any arguments, or none. */
-export function matchesCommand(line: string, pattern: string): boolean {
+function matchesCommand(line: string, pattern: string): boolean {
   const spaced = pattern.trim().replace(/\s+/g, ' ').replace(/:\*$/, ' *')
   return matchesWildcards(line, spaced) || matchesWildcards(line, spaced.replace(/ \*$/, ''))
 }

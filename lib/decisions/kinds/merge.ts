@@ -1,5 +1,5 @@
+import { sendBack } from '@/lib/cards/send-back'
 import { reviewSignatures } from '@/lib/merges/review-signatures'
-import { sendBack } from '@/lib/merges/send-back'
 import { unsayShortfall } from '@/lib/merges/shortfall'
 import { wakeQueue } from '@/lib/merges/wake-queue'
 import { cancelSubject, cardOf, type Kind } from './kind'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
+import { readJson } from '@/lib/json'
 import { guardedPost } from '@/lib/projects/guarded-post'
-import { readJson } from '@/lib/receipts/envelope'
 import { DISCOVERY_PATH, type Provider } from './provider'
 
 const Discovery = z.object({

@@ -2,10 +2,12 @@ import { join } from 'node:path/posix'
 import stripJsonComments from 'strip-json-comments'
 import { z } from 'zod'
 import type { Snapshot } from '@/lib/git/file'
+import { readJson } from '@/lib/json'
 import { textOf } from '@/lib/rules/source'
 import { folderOf } from '@/lib/scope/path'
 
 const MAX_EXTENDS = 5
+const MAX_PARENTS = 3
 
 const Tsconfig = z.object({
   extends: z.union([z.string(), z.array(z.string())]).default([]),
@@ -52,10 +54,8 @@ async function read(path: string, snapshot: Snapshot, depth = 0): Promise<Aliase
   if (!config) return null
   const folder = folderOf(path)
   const aliases: Aliases = {}
-  for (const parent of [config.extends]
-    .flat()
-    .filter((name) => name.startsWith('.'))
-    .slice(0, 3)) {
+  const parents = [config.extends].flat().filter((name) => name.startsWith('.'))
+  for (const parent of parents.slice(0, MAX_PARENTS)) {
     const name = parent.endsWith('.json') ? parent : `${parent}.json`
     Object.assign(aliases, await read(join(folder, name), snapshot, depth + 1))
   }
@@ -64,11 +64,7 @@ async function read(path: string, snapshot: Snapshot, depth = 0): Promise<Aliase
   return paths ? { ...aliases, paths, pathsFolder: folder } : aliases
 }
 
+/** A broken file gives no aliases. The project's own compiler reports it. */
 function parse(text: string): z.infer<typeof Tsconfig> | undefined {
-  try {
-    return Tsconfig.parse(JSON.parse(stripJsonComments(text, { trailingCommas: true })))
-  } catch {
-    // The project's own compiler reports a broken file.
-    return undefined
-  }
+  return readJson(Tsconfig, stripJsonComments(text, { trailingCommas: true }))
 }

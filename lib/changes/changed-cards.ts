@@ -1,8 +1,8 @@
 import { type Card, parseCard } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/generated/client'
-import type { KnownChange } from './queue'
-import { pathsOf } from './terms'
+import type { KnownChange } from './change'
+import { pathsOf } from './change'
 
 export type Changed = { card: Card; change: KnownChange }
 

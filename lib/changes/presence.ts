@@ -2,8 +2,8 @@ import type { Clone } from '@/lib/git/clone'
 import { treeOf } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import { replay } from '@/lib/git/rebase'
-import type { KnownChange } from './queue'
-import { restore } from './stack-cards'
+import type { KnownChange } from './change'
+import { restoreChange } from './current-change'
 
 /** Whether a commit holds all of a change, none of it, or lines that were since worked over. */
 export async function presenceOf(
@@ -11,7 +11,7 @@ export async function presenceOf(
   change: KnownChange,
   commit: string,
 ): Promise<'present' | 'absent' | 'mixed'> {
-  await restore(clone, change)
+  await restoreChange(clone, change)
   const applied = await replay(clone, { from: change.base, to: change.commit, onto: commit })
   if (applied.conflicts.length) return 'mixed'
   if (applied.tree === (await treeOf(clone, commit))) return 'present'
