@@ -164,7 +164,7 @@ CREATE TABLE "CheckResult" (
     "projectId" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
     "command" TEXT NOT NULL,
-    "passed" BOOLEAN NOT NULL,
+    "exitCode" INTEGER,
     "output" TEXT NOT NULL,
     "ms" INTEGER NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
