@@ -30,7 +30,11 @@ export function nextMove(conversation: SavedStep[], contextLimit: number): Move 
   if (timesTold(conversation, 'hand-over')) return { to: 'open' }
   if (reply.stop_reason === 'model_context_window_exceeded') return { to: 'open' }
   if (reply.stop_reason === 'refusal') {
-    return { to: 'halt', why: `The model refused. ${reply.stop_details?.explanation ?? ''}`.trim() }
+    const explanation = reply.stop_details?.explanation
+    return {
+      to: 'halt',
+      why: explanation ? `The model refused. ${explanation}` : 'The model refused.',
+    }
   }
 
   const results = conversation.filter(({ index }) => index > lastReply.index)

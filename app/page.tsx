@@ -22,12 +22,7 @@ export default async function FirstPage(): Promise<ReactNode> {
       {actor.admin ? (
         <Welcome />
       ) : (
-        <Empty
-          title={t('welcome.outsiderTitle')}
-          action={<ButtonLink href="/new">{t('welcome.connect')}</ButtonLink>}
-        >
-          {t('welcome.outsider')}
-        </Empty>
+        <Empty title={t('welcome.outsiderTitle')}>{t('welcome.outsider')}</Empty>
       )}
     </Shell>
   )

@@ -2,9 +2,14 @@ import { headers } from 'next/headers'
 import { createTranslator } from 'use-intl/core'
 import { CATALOGUE, type Messages, type Namespace } from './catalogue'
 import { type Locale, localeOf } from './locale'
+import { type Say, sayIn } from './say'
 
 export async function currentLocale(): Promise<Locale> {
   return localeOf(await headers())
+}
+
+export async function currentSay(): Promise<Say> {
+  return sayIn(await currentLocale())
 }
 
 /** For server components. Client components call `useTranslations`, under `<Words>`. */

@@ -34,7 +34,8 @@ export function problemOf(error: unknown, input?: unknown): Problem {
 export async function problemIn(locale: Locale, error: unknown, input?: unknown): Promise<Problem> {
   const problem = problemOf(error, input)
   if (locale === 'en') return problem
-  const { issuesInChinese, sentenceInChinese } = await import('@/messages/zh-CN/failures')
+  const { issuesInChinese } = await import('@/messages/zh-CN/issues')
+  const { sentenceInChinese } = await import('@/messages/zh-CN/sentences')
   const message = isInvalidInput(error)
     ? issuesInChinese(error)
     : sentenceInChinese(problem.sentence, problem.values)

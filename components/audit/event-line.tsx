@@ -4,15 +4,22 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useLocale, useMessages, useTranslations } from 'use-intl'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { ChainedEvent } from '@/lib/audit/event'
-import { sentenceOf } from './sentence'
+import { saidIn, sentenceOf } from './sentence'
 
 type Props = { project: string; event: ChainedEvent; open: boolean; onToggle: () => void }
 
 export function EventLine({ project, event, open, onToggle }: Props): ReactNode {
   const t = useTranslations('audit')
+  const say = useSay()
   const { seq, at, type, actor, subject, data } = event
-  const sentence = sentenceOf(event, useMessages().audit.events, useLocale())
+  const sentence = sentenceOf(
+    { type, subject, data: saidIn(data, say) },
+    useMessages().audit.events,
+    useLocale(),
+  )
+  const name = actor.kind === 'agent' ? say(actor.name, 'names') : actor.name
   const failed = /\.(refused|failed|blocked)$/.test(type) || data.passed === false
   return (
     <li className="grid grid-cols-[1fr_auto] items-baseline">
@@ -29,7 +36,7 @@ export function EventLine({ project, event, open, onToggle }: Props): ReactNode 
         />
         <Time at={at} exact className="shrink-0 text-quiet text-xs tabular-nums md:w-40" />
         <span className="shrink-0 truncate font-medium md:w-32">
-          {actor.kind === 'token' ? t('byToken', { name: actor.name }) : actor.name}
+          {actor.kind === 'token' ? t('byToken', { name: actor.name }) : name}
         </span>
         <span
           className={clsx(

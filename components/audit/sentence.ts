@@ -1,12 +1,14 @@
 import { createTranslator } from 'use-intl/core'
 import type { ChainedEvent } from '@/lib/audit/event'
 import type { Locale } from '@/messages/locale'
+import type { Say } from '@/messages/say'
 
 type Told = Pick<ChainedEvent, 'type' | 'subject' | 'data'>
 
 /** From a type's noun and verb to a message, whose values are the fields of the event's data. */
 type Sentences = Record<string, Record<string, string>>
 
+const WORDED = { title: 'titles', reason: 'causes', detail: 'causes' } as const
 const MOST_FACTS = 4
 const BOOKKEEPING = ['run', 'step', 'digest', 'decision']
 
@@ -26,6 +28,14 @@ export function sentenceOf(event: Told, sentences: Sentences, locale: Locale): s
     getMessageFallback: () => listFacts(type, values),
   })
   return t('sentence', { reason: 'none', exitCode: 'none', subject: subject ?? '', ...values })
+}
+
+/** The board writes some titles and reasons itself. */
+export function saidIn(data: Told['data'], say: Say): Told['data'] {
+  const said = Object.entries(WORDED).flatMap(([name, group]) =>
+    typeof data[name] === 'string' ? [[name, say(data[name], group)]] : [],
+  )
+  return { ...data, ...Object.fromEntries(said) }
 }
 
 function wordsFor(value: unknown): [string] | [] {

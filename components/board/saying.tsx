@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import type { Tone } from '@/components/ui/badge'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { Tile } from '@/lib/board/tile'
 
 /** A badge, what stands beside it, and a line below, which may be `code`. */
@@ -22,18 +23,22 @@ export function useSaying(
   const t = useTranslations('board.standing')
   const asks = useTranslations('shell.asks')
   const blocks = useTranslations('blocked')
+  const say = useSay()
   const { standing, spec, change } = tile
   const changeLine = change && t('change', change)
 
   switch (standing.is) {
     case 'decision': {
       const { kind, count, detail } = standing.ask
-      const line = kind === 'spec' ? spec && t('spec', spec) : detail || changeLine
+      const line =
+        kind === 'spec'
+          ? spec && t('spec', spec)
+          : (kind.startsWith('escalation') ? say(detail) : detail) || changeLine
       const others = standing.signers.length > 0 ? t('forOthers') : t('forNobody')
       return { tone: 'needed', label: asks(kind, { count }), line, beside: !mine && others }
     }
     case 'blocked': {
-      const line = blocks(`${standing.cause}.reason`, { detail: standing.detail })
+      const line = blocks(`${standing.cause}.reason`, { detail: say(standing.detail) })
       return { tone: 'failed', label: t('blocked'), line }
     }
     case 'working': {

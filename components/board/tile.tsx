@@ -3,6 +3,7 @@ import { Check } from 'lucide-react'
 import Link from 'next/link'
 import { memo, type ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { Title } from '@/components/subject/title'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
 import { Pending } from '@/components/ui/pending'
@@ -53,7 +54,7 @@ export const BoardTile = memo(function BoardTile({
           prefetch={false}
           className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-blue"
         >
-          {tile.title}
+          <Title>{tile.title}</Title>
           <Pending />
         </Link>
       </h3>

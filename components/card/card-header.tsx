@@ -2,8 +2,8 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { costOf } from '@/components/run/run'
-import { Plain } from '@/components/subject/plain'
 import { Standing } from '@/components/subject/standing'
+import { Title } from '@/components/subject/title'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
@@ -41,7 +41,7 @@ export function CardHeader({ viewer, card, requirement, tile, runs }: CardView):
           {key}
         </p>
         <h1 className="wrap-anywhere font-semibold text-lg">
-          <Plain>{title}</Plain>
+          <Title>{title}</Title>
         </h1>
         {tile ? (
           <Standing tile={tile} />

@@ -7,32 +7,35 @@ import { useNames } from '@/components/subject/viewer'
 import { Badge } from '@/components/ui/badge'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import type { CardView, ChangeView } from '@/lib/views/view-card'
 
 export function CardNotices({ card: { blocked, closeReason, landed } }: CardView): ReactNode {
   const t = useTranslations()
+  const say = useSay()
   return (
     <>
       {blocked && (
         <Notice tone="failed">
           <p className="whitespace-pre-wrap font-medium">
-            {t(`blocked.${blocked.cause}.reason`, blocked)}
+            {t(`blocked.${blocked.cause}.reason`, { detail: say(blocked.detail) })}
           </p>
           <p>{t(`blocked.${blocked.cause}.remedy`)}</p>
         </Notice>
       )}
       <Notice>
-        {!landed && closeReason && t('card.cancelledBecause', { reason: closeReason })}
+        {!landed && closeReason && t('card.cancelledBecause', { reason: say(closeReason) })}
       </Notice>
     </>
   )
 }
 
 export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
+  const say = useSay()
   const t = useTranslations('card')
   return (
     <div className="mb-1.5 space-y-1.5 text-quiet">
-      <Prose>{card.contract.goal}</Prose>
+      <Prose>{card.kind === 'code' ? card.contract.goal : say(card.contract.goal)}</Prose>
       {dependencies.map(({ key, title, landed }) => (
         <p key={key}>
           {t('dependsOn')}{' '}
@@ -55,12 +58,13 @@ export function Report({
 }): ReactNode {
   const t = useTranslations('card.report')
   const names = useNames()
+  const say = useSay()
   return (
     <Panel
       title={authorId ? t('by', { name: names([authorId]) }) : t('title')}
       className="space-y-2"
     >
-      <Prose>{report.summary}</Prose>
+      <Prose>{say(report.summary)}</Prose>
       {report.tested && (
         <p className="wrap-anywhere text-quiet">
           <Plain>{t('tested', { tested: report.tested })}</Plain>

@@ -4,6 +4,7 @@ import { FileGrants } from '@/components/decision/file-grants'
 import { Changed, ChangedList } from '@/components/subject/changed'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
+import { useSay } from '@/components/ui/use-say'
 import type { Contract } from '@/lib/contracts/contract'
 import type { FileFacts } from '@/lib/contracts/file-facts'
 
@@ -13,8 +14,9 @@ type Props = { contract: Contract; before?: Contract; facts?: FileFacts[] }
 export function Terms({ contract, before, facts }: Props): ReactNode {
   const t = useTranslations('card.contract')
   const money = useMoney()
+  const say = useSay()
   const limitsOf = ({ role, budgetUsd, timeboxMinutes: minutes }: Contract) =>
-    t('limitsLine', { role, budget: money(budgetUsd), minutes })
+    t('limitsLine', { role: say(role, 'names'), budget: money(budgetUsd), minutes })
   const checksOf = ({ checks }: Contract) =>
     checks.map(({ name, command }) => `${name}: ${command}`)
   const filesOf = ({ files }: Contract) => files.map(({ grant, path }) => `${grant} ${path}`)

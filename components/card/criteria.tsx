@@ -4,6 +4,7 @@ import { useTranslations } from 'use-intl'
 import { FetchedOutput } from '@/components/run/log'
 import { Fold } from '@/components/subject/fold'
 import { Plain } from '@/components/subject/plain'
+import { Title } from '@/components/subject/title'
 import { Badge, type Tone } from '@/components/ui/badge'
 import type { CriterionView } from '@/lib/views/criteria'
 
@@ -25,7 +26,7 @@ export function Criterion({ criterion }: { criterion: CriterionView }): ReactNod
   const summary = (
     <>
       <span className="wrap-anywhere min-w-0 grow basis-44">
-        <Plain>{text}</Plain>
+        <Title>{text}</Title>
       </span>
       <Badge tone={tone}>
         <Icon /> {t(`stands.${stands}`)}

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button'
 import { Field, Textarea } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { ContentOf, EscalationCause } from '@/lib/decisions/content'
 import type { FormProps } from './decision-panel'
 import { useDecide } from './use-decide'
@@ -19,6 +20,7 @@ export function Escalation({
   content: { cause, detail, options },
   onDone,
 }: FormProps<ContentOf<'escalation'>>): ReactNode {
+  const say = useSay()
   const t = useTranslations('decision.escalation')
   const { is } = useViewer()
   const [option = 'retry', setOption] = useState(options[0])
@@ -36,7 +38,7 @@ export function Escalation({
       <p>{t('why', { cause })}</p>
       {detail && (
         <p className="wrap-anywhere whitespace-pre-wrap rounded-md bg-soft px-3 py-2">
-          <Plain>{detail}</Plain>
+          <Plain>{say(detail)}</Plain>
         </p>
       )}
       {is('approver') && (

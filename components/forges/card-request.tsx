@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { useAction } from '@/components/ui/use-action'
+import { useSay } from '@/components/ui/use-say'
 import type { CiRun } from '@/lib/forges/kinds/kind'
 import type { RequestView } from '@/lib/forges/view-request'
 
@@ -26,6 +27,7 @@ const OUTSIDE = { rel: 'noreferrer', target: '_blank', className: 'link wrap-any
 /** For a card's page: its pull request and the forge's CI. Without a request it shows nothing. */
 export function CardRequest(): ReactNode {
   const t = useTranslations('forges.request')
+  const say = useSay()
   const { project, subject } = useViewer()
   const { view } = useView<RequestView>(`/projects/${project}/cards/${subject}/request`, {
     viewer: ({ viewer }) => viewer,
@@ -59,7 +61,7 @@ export function CardRequest(): ReactNode {
         </p>
       )}
       {pushed && <Pushed head={pushed} branch={branch} />}
-      <Notice tone="needed">{fault && t('fault', { fault })}</Notice>
+      <Notice tone="needed">{fault && t('fault', { fault: say(fault) })}</Notice>
     </Panel>
   )
 }

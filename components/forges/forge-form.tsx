@@ -3,8 +3,9 @@
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { connectForgeAction } from '@/app/actions/forges'
+import { Choice } from '@/components/settings/choice'
 import { SettingsForm } from '@/components/settings/settings-form'
-import { Checkbox, Field, Input, Select } from '@/components/ui/field'
+import { Checkbox, Field, Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import type { ForgeKind, MergeMethod } from '@/lib/db/generated/enums'
 import type { ForgeView } from '@/lib/forges/view-forge'
@@ -41,16 +42,12 @@ export function ForgeForm({
     >
       <div className="grid gap-4 sm:grid-cols-[auto_1fr]">
         <Field label={t('kind')}>
-          <Select
+          <Choice
+            options={KINDS}
             value={kind}
-            onChange={({ target }) => setKind(KINDS[target.selectedIndex] ?? kind)}
-          >
-            {KINDS.map((each) => (
-              <option key={each} value={each}>
-                {t(`kinds.${each}`)}
-              </option>
-            ))}
-          </Select>
+            labelOf={(each) => t(`kinds.${each}`)}
+            onChoose={setKind}
+          />
         </Field>
         <Field label={t('address')}>
           <Input name="address" required defaultValue={(forge ?? suggested).address} />
@@ -64,13 +61,14 @@ export function ForgeForm({
       </Field>
       <Checkbox name="lands" label={t('lands')} defaultChecked={forge?.lands ?? true} />
       <Field label={t('method')} className="self-start">
-        <Select name="method" defaultValue={forge?.method}>
-          {METHODS[kind].map((each) => (
-            <option key={each} value={each}>
-              {t(kind === 'gitlab' && each === 'merge' ? 'gitlabMethod' : `methods.${each}`)}
-            </option>
-          ))}
-        </Select>
+        <Choice
+          name="method"
+          options={METHODS[kind]}
+          defaultValue={forge?.method}
+          labelOf={(each) =>
+            t(kind === 'gitlab' && each === 'merge' ? 'gitlabMethod' : `methods.${each}`)
+          }
+        />
       </Field>
     </SettingsForm>
   )

@@ -8,6 +8,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Checkbox } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { PreviewItem } from '@/lib/imports/preview-import'
 
 type Props<Input> = {
@@ -81,6 +82,7 @@ type ItemProps = { item: PreviewItem; place: string; checked: boolean; onToggle:
 function Item({ item, place, checked, onToggle }: ItemProps): ReactNode {
   const t = useTranslations('imports.preview')
   const { title, body, standing, requirement = '', problem } = item
+  const say = useSay()
   return (
     <li className="wrap-anywhere border-t py-2">
       <div className="flex items-center justify-between gap-2">
@@ -100,7 +102,7 @@ function Item({ item, place, checked, onToggle }: ItemProps): ReactNode {
           {place}
         </span>
       </div>
-      {problem && <p className="ml-6 text-red text-xs">{problem}</p>}
+      {problem && <p className="ml-6 text-red text-xs">{say(problem)}</p>}
       {body && (
         <details className="group ml-6 text-quiet text-xs">
           <summary className="cursor-pointer truncate py-1">

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { Choice } from '@/components/settings/choice'
 import { Checkbox, Field, Input, Select } from '@/components/ui/field'
 import { Form, textOf } from '@/components/ui/form'
 import { ENCODINGS } from '@/lib/imports/encodings'
@@ -19,29 +20,21 @@ export function ReadingOptions({ input, preview, onChange }: Props): ReactNode {
   return (
     <div className="grid gap-3 sm:grid-cols-2">
       <Field label={t('encoding')}>
-        <Select
+        <Choice
+          options={ENCODINGS}
           value={input.encoding}
-          onChange={({ target }) => onChange({ encoding: ENCODINGS[target.selectedIndex] })}
-        >
-          {ENCODINGS.map((each) => (
-            <option key={each} value={each}>
-              {t(`encodings.${each}`)}
-            </option>
-          ))}
-        </Select>
+          labelOf={(each) => t(`encodings.${each}`)}
+          onChoose={(encoding) => onChange({ encoding })}
+        />
       </Field>
       {split && (
         <Field label={t('split')}>
-          <Select
+          <Choice
+            options={SPLITS}
             value={input.split ?? split}
-            onChange={({ target }) => onChange({ split: SPLITS[target.selectedIndex] })}
-          >
-            {SPLITS.map((each) => (
-              <option key={each} value={each}>
-                {t(`splits.${each}`)}
-              </option>
-            ))}
-          </Select>
+            labelOf={(each) => t(`splits.${each}`)}
+            onChoose={(split) => onChange({ split })}
+          />
         </Field>
       )}
       {columns && <Columns columns={columns} onChange={onChange} />}

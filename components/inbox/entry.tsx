@@ -3,9 +3,11 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { DecisionForm } from '@/components/decision/decision-form'
+import { Title } from '@/components/subject/title'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
 import { addressOf, isSigned } from './address'
 
@@ -14,6 +16,7 @@ type Props = { entry: InboxEntry; open: boolean; onToggle: () => void; onDone: (
 export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
   const t = useTranslations('inbox')
   const asks = useTranslations('shell.asks')
+  const say = useSay()
   const { id, project, key, title, ask, openedAt, raisedAt, assignedToMe } = entry
   const remedy = { id: `entry-${id}`, 'data-entry': true, 'aria-describedby': `title-${id}` }
   return (
@@ -31,11 +34,13 @@ export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
           </p>
           <h2 id={`title-${id}`} className="wrap-anywhere font-medium">
             <Link href={addressOf(entry)} prefetch={false} className="hover:underline">
-              {title}
+              <Title>{title}</Title>
             </Link>
           </h2>
           {!open && ask.detail && (
-            <p className="wrap-anywhere line-clamp-2 text-quiet">{ask.detail}</p>
+            <p className="wrap-anywhere line-clamp-2 text-quiet">
+              {ask.kind.startsWith('escalation') ? say(ask.detail) : ask.detail}
+            </p>
           )}
         </div>
         {isSigned(entry) ? (

@@ -5,6 +5,7 @@ import { useViewer } from '@/components/subject/viewer'
 import { ButtonLink } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import type { KnowledgeView } from '@/lib/knowledge/view-knowledge'
 import { PageLink } from './page-link'
 
@@ -31,13 +32,14 @@ export function OpenCard({ card }: { card: NonNullable<KnowledgeView['open']> })
 
 export function Runs({ runs }: Pick<KnowledgeView, 'runs'>): ReactNode {
   const t = useTranslations('knowledge.runs')
+  const say = useSay()
   if (runs.length === 0) return null
   return (
     <Panel title={t('title')} aria-label={t('title')} className="wrap-anywhere pb-1.5">
       {runs.map(({ survey, subject, gaveUp, ...run }) => (
         <div key={run.id}>
           <RunRow run={run} title={survey ? t('survey', survey) : t('lessons', { subject })} />
-          <Notice className="mb-2">{gaveUp && t('gaveUp', { why: gaveUp })}</Notice>
+          <Notice className="mb-2">{gaveUp && t('gaveUp', { why: say(gaveUp) })}</Notice>
         </div>
       ))}
     </Panel>

@@ -9,6 +9,7 @@ import { Badge } from '@/components/ui/badge'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { LessonView } from '@/lib/lessons/list-lessons'
 
 const TONES = { waiting: 'needed', landed: 'verified', dropped: 'neutral' } as const
@@ -16,6 +17,7 @@ const TONES = { waiting: 'needed', landed: 'verified', dropped: 'neutral' } as c
 export function Additions({ lessons }: { lessons: LessonView[] }): ReactNode {
   const t = useTranslations('knowledge.additions')
   const { project } = useViewer()
+  const say = useSay()
   if (lessons.length === 0) return null
   return (
     <Panel title={t('title')} aria-label={t('title')} className="wrap-anywhere pb-1.5">
@@ -27,13 +29,13 @@ export function Additions({ lessons }: { lessons: LessonView[] }): ReactNode {
           summary={<Plain>{reason}</Plain>}
         >
           <p className="flex flex-wrap gap-x-2 text-quiet text-xs">
-            {t('by', { author, page })}
+            {t('by', { author: say(author, 'names'), page })}
             {[origin, card].map(
               (key) => key && <CardLink key={key} {...{ project }} card={{ key }} />,
             )}
             <Time at={at} />
           </p>
-          <Notice tone="failed">{fault}</Notice>
+          <Notice tone="failed">{fault && say(fault)}</Notice>
           <Prose>{text}</Prose>
         </Fold>
       ))}

@@ -11,6 +11,7 @@ import { useView } from '@/components/subject/use-view'
 import { Viewing } from '@/components/subject/viewer'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import type { PageView } from '@/lib/knowledge/view-page'
 import { Additions } from './additions'
 import { PageEditor, RemovePage } from './editor'
@@ -18,6 +19,7 @@ import { Facts } from './facts'
 
 export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
   const t = useTranslations('knowledge')
+  const say = useSay()
   const { project } = rendered.viewer
   const { view = rendered, error } = useView<PageView>(
     withQuery(`/projects/${project}/knowledge/page`, { page: rendered.path }),
@@ -47,7 +49,9 @@ export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
           </Notice>
         )}
         <Notice tone="needed">{changed > 0 && t('page.stale', { changed })}</Notice>
-        <Notice tone="failed">{problem && `${path} ${t('unread', problem)}`}</Notice>
+        <Notice tone="failed">
+          {problem && `${path} ${t('unread', { ...problem, message: say(problem.message) })}`}
+        </Notice>
         <Notice>{source === null && t('page.secret')}</Notice>
         {page && (
           <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">

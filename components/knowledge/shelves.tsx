@@ -7,6 +7,7 @@ import { Empty } from '@/components/ui/empty'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { KnowledgeView, ListedPage } from '@/lib/knowledge/view-knowledge'
 import { PageLink } from './page-link'
 
@@ -75,9 +76,10 @@ export function Signed({ signed }: Pick<KnowledgeView, 'signed'>): ReactNode {
 
 export function Problems({ problems }: Pick<KnowledgeView, 'problems'>): ReactNode {
   const t = useTranslations('knowledge')
+  const say = useSay()
   return problems.map(({ path, line, message }) => (
     <Notice key={path} tone="failed">
-      <PageLink path={path} /> {t('unread', { line, message })}
+      <PageLink path={path} /> {t('unread', { line, message: say(message) })}
     </Notice>
   ))
 }

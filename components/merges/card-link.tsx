@@ -1,6 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { Plain } from '@/components/subject/plain'
+import { Title } from '@/components/subject/title'
 
 type Props = { project: string; card: { key: string; title?: string } }
 
@@ -10,7 +10,12 @@ export function CardLink({ project, card: { key, title } }: Props): ReactNode {
       <Link href={`/p/${project}/${key}`} prefetch={false} className="link">
         {key}
       </Link>
-      {title && <Plain>{` ${title}`}</Plain>}
+      {title && (
+        <>
+          {' '}
+          <Title>{title}</Title>
+        </>
+      )}
     </span>
   )
 }

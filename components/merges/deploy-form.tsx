@@ -3,18 +3,21 @@
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { changeDeployTargetAction } from '@/app/actions/merges'
+import { Choice } from '@/components/settings/choice'
 import { CodeArea, ListField, linesOf, Rows, rowsOf } from '@/components/settings/rows'
 import { SettingsForm } from '@/components/settings/settings-form'
-import { Field, Input, Select } from '@/components/ui/field'
+import { Field, Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import type { ShownTarget } from '@/lib/deploys/change-target'
 import type { DeployTarget } from '@/lib/deploys/target'
+
+const KINDS = ['none', 'command', 'webhook'] as const
 
 type Shown = { target: ShownTarget | null }
 
 export function DeployForm({ project, target }: Shown & { project: string }): ReactNode {
   const t = useTranslations('merges.target')
-  const [kind, setKind] = useState<string>(target?.kind ?? 'none')
+  const [kind, setKind] = useState<(typeof KINDS)[number]>(target?.kind ?? 'none')
   return (
     <SettingsForm
       title={t('title')}
@@ -23,13 +26,13 @@ export function DeployForm({ project, target }: Shown & { project: string }): Re
       inputOf={(data) => ({ project, target: targetIn(data) })}
     >
       <Field label={t('kind')} className="self-start">
-        <Select name="kind" value={kind} onChange={(event) => setKind(event.target.value)}>
-          {(['none', 'command', 'webhook'] as const).map((each) => (
-            <option key={each} value={each}>
-              {t(`kinds.${each}`)}
-            </option>
-          ))}
-        </Select>
+        <Choice
+          name="kind"
+          options={KINDS}
+          value={kind}
+          labelOf={(each) => t(`kinds.${each}`)}
+          onChoose={setKind}
+        />
       </Field>
       {kind === 'command' && <CommandFields target={target} />}
       {kind === 'webhook' && <WebhookFields target={target} />}
@@ -94,7 +97,7 @@ function targetIn(data: FormData): DeployTarget | null {
     return { kind, link, url: typed('url'), token: typed('token') || undefined }
   if (kind !== 'command') return null
   const variables = Object.fromEntries(
-    rowsOf(data, 'variables').map((c) => [c('name'), c('value')]),
+    rowsOf(data, 'variables').map((cell) => [cell('name'), cell('value')]),
   )
   return { kind, link, command: typed('command'), hosts: linesOf(typed('hosts')), variables }
 }

@@ -7,6 +7,7 @@ import { Badge, type Tone } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/components/ui/use-action'
+import { useSay } from '@/components/ui/use-say'
 import type { DeployState } from '@/lib/db/generated/enums'
 import type { LandingView } from '@/lib/merges/view-landing'
 
@@ -27,6 +28,7 @@ export function DeployResult(deploy: NonNullable<LandingView['deploy']>): ReactN
   const { state, link, output, isLatest } = deploy
   const t = useTranslations('merges.deploy')
   const { project, is } = useViewer()
+  const say = useSay()
   const { run, busy, error } = useAction(deployAgainAction)
   const wentWrong = state === 'failed' || state === 'unknown'
   return (
@@ -47,7 +49,7 @@ export function DeployResult(deploy: NonNullable<LandingView['deploy']>): ReactN
       <Notice tone="failed">{error}</Notice>
       {output && (
         <Fold summary={t('output')} opens={wentWrong}>
-          <pre className="wrap-anywhere whitespace-pre-wrap text-xs">{output}</pre>
+          <pre className="wrap-anywhere whitespace-pre-wrap text-xs">{say(output)}</pre>
         </Fold>
       )}
     </div>

@@ -10,6 +10,7 @@ import { Empty } from '@/components/ui/empty'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { PastLanding, QueuedCard, QueueView } from '@/lib/merges/view-queue'
 import { CardLink } from './card-link'
 import { DeployBadge } from './deploy-result'
@@ -63,6 +64,7 @@ type CardsProps = { project: string; cards: QueuedCard[] }
 
 function Cards({ project, cards }: CardsProps): ReactNode {
   const t = useTranslations('blocked')
+  const say = useSay()
   return (
     <ol>
       {cards.map((card) => (
@@ -75,7 +77,9 @@ function Cards({ project, cards }: CardsProps): ReactNode {
           <Signatures card={card} />
           {card.blocked && (
             <p className="wrap-anywhere text-xs">
-              <span className="text-red">{t(`${card.blocked.cause}.reason`, card.blocked)}</span>{' '}
+              <span className="text-red">
+                {t(`${card.blocked.cause}.reason`, { detail: say(card.blocked.detail) })}
+              </span>{' '}
               {t(`${card.blocked.cause}.remedy`)}
             </p>
           )}

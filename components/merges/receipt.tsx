@@ -5,6 +5,7 @@ import { Fold } from '@/components/subject/fold'
 import { useViewer } from '@/components/subject/viewer'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { LandingView } from '@/lib/merges/view-landing'
 
 type Props = { receipt: NonNullable<LandingView['receipt']> }
@@ -34,13 +35,14 @@ export function Receipt({ receipt }: Props): ReactNode {
 
 function Facts({ receipt }: Props): ReactNode {
   const t = useTranslations('merges')
+  const say = useSay()
   const format = useFormatter()
   const { signatures, accepted, tested, change, ruleset, findings, models, audit } = receipt
   const checks = tested.checks.map(({ name, flaky }) => t('check', { name, flaky: String(flaky) }))
   const [fixed = 0, dismissed = 0, open = 0] = ['fixed', 'dismissed', 'open'].map(
     (state) => findings.filter((finding) => finding.state === state).length,
   )
-  const used = models.map(({ role, model }) => `${model} (${role})`)
+  const used = models.map(({ role, model }) => `${model} (${say(role, 'names')})`)
   return (
     <ul className="wrap-anywhere list-disc space-y-1 pl-4">
       {signatures.map(({ name, source, at }) => (

@@ -2,9 +2,10 @@
 
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { Choice } from '@/components/settings/choice'
 import { ListField, linesOf, Rows, rowsOf } from '@/components/settings/rows'
 import { PatchForm } from '@/components/settings/settings-form'
-import { Checkbox, Field, Select } from '@/components/ui/field'
+import { Checkbox, Field } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import type { LandingPolicy } from '@/lib/merges/landing-policy'
 import type { SettingsPatch } from '@/lib/projects/settings-patch'
@@ -16,13 +17,12 @@ export function SignersForm(props: { project: string; policy: LandingPolicy }): 
   return (
     <PatchForm title={t('title')} about={t('about')} project={project} patchOf={policyOf}>
       <Field label={t('signers')} className="self-start">
-        <Select name="signers" defaultValue={policy.signers}>
-          {[1, 2].map((count) => (
-            <option key={count} value={count}>
-              {t('count', { count })}
-            </option>
-          ))}
-        </Select>
+        <Choice
+          name="signers"
+          options={[1, 2]}
+          defaultValue={policy.signers}
+          labelOf={(count) => t('count', { count })}
+        />
       </Field>
       <ListField
         name="twoSignersFor"

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { LinkTabs } from '@/components/ui/link-tabs'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import { DIMENSIONS, FIGURE_NAMES } from '@/lib/metrics/figures'
 import type { Metrics } from '@/lib/metrics/view-metrics'
 import { cardsAddress, metricsAddress, type Place, tableCsv } from './address'
@@ -18,6 +19,7 @@ type Props = { place: Place; metrics: Metrics }
 export function Groups({ place, metrics: { groups } }: Props): ReactNode {
   const t = useTranslations('metrics')
   const { by = 'role' } = place
+  const say = useSay()
   const title = t('groups.title')
   const tabs = DIMENSIONS.map((each) => ({
     href: metricsAddress({ ...place, by: each }),
@@ -34,7 +36,7 @@ export function Groups({ place, metrics: { groups } }: Props): ReactNode {
           prefetch={false}
           className="link sm:whitespace-nowrap"
         >
-          {name}
+          {say(name, 'names')}
         </Link>
       ),
       cells: GROUP_FIGURES.map((figure) => (

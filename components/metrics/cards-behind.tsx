@@ -8,6 +8,7 @@ import { Badge } from '@/components/ui/badge'
 import { ButtonLink } from '@/components/ui/button'
 import { Empty } from '@/components/ui/empty'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import { DIMENSIONS, type Unit, type Value } from '@/lib/metrics/figures'
 import type { Behind } from '@/lib/metrics/list-behind'
 import { type Asked, cardsAddress, cardsCsv, metricsAddress } from './address'
@@ -37,12 +38,15 @@ type Cells = { key: string } & Partial<Record<(typeof COLUMNS)[number][0], Value
 export function CardsBehind({ asked, items, next, total }: Behind & { asked: Asked }): ReactNode {
   const t = useTranslations('metrics')
   const words = useValues()
+  const say = useSay()
   const { figure, rule, context, ...place } = asked
   const title = t('behind.title', { figure: t(`figures.${figure}`) })
   const conditions = [
     t('behind.count', { total }),
     words.period(place),
-    ...DIMENSIONS.map((by) => place[by] && t('only', { by: t(`by.${by}`), name: place[by] })),
+    ...DIMENSIONS.map(
+      (by) => place[by] && t('only', { by: t(`by.${by}`), name: say(String(place[by]), 'names') }),
+    ),
     rule && t('only', { by: t('refusals.rule'), name: rule }),
     context !== undefined && t('only', { by: t('contexts.size'), name: words.context(context) }),
   ]

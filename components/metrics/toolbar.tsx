@@ -6,6 +6,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
 import { Form, textOf } from '@/components/ui/form'
 import { LinkTabs } from '@/components/ui/link-tabs'
+import { useSay } from '@/components/ui/use-say'
 import { DIMENSIONS } from '@/lib/metrics/figures'
 import { metricsAddress, type Place } from './address'
 
@@ -14,6 +15,7 @@ const LENGTHS = [7, 30, 90, 365]
 export function Toolbar({ place, today }: { place: Place; today: number }): ReactNode {
   const t = useTranslations('metrics')
   const router = useRouter()
+  const say = useSay()
   const daysAgo = (days: number) => new Date(today - days * 86_400_000).toISOString().slice(0, 10)
   const tabs = LENGTHS.map((days) => {
     const [from, until] = [daysAgo(days - 1), daysAgo(0)]
@@ -46,7 +48,7 @@ export function Toolbar({ place, today }: { place: Place; today: number }): Reac
         <Button type="submit">{t('period.show')}</Button>
       </Form>
       {DIMENSIONS.filter((by) => place[by] !== undefined).map((by) => {
-        const filter = t('only', { by: t(`by.${by}`), name: String(place[by]) })
+        const filter = t('only', { by: t(`by.${by}`), name: say(String(place[by]), 'names') })
         return (
           <ButtonLink
             key={by}

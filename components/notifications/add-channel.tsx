@@ -4,41 +4,42 @@ import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { addChannelAction } from '@/app/actions/notifications'
 import { ShownOnce } from '@/components/people/shown-once'
+import { Choice } from '@/components/settings/choice'
 import { Section } from '@/components/settings/section'
 import { useChange } from '@/components/settings/use-change'
+import { useLanguage } from '@/components/shell/use-language'
 import { Button } from '@/components/ui/button'
 import { Field, Input, Select } from '@/components/ui/field'
 import { Form, textOf } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { TOPICS } from '@/lib/notifications/topics'
+import { LOCALES } from '@/messages/locale'
 
 const KINDS = ['slack', 'feishu', 'webhook'] as const
 
 export function AddChannel({ project }: { project: string }): ReactNode {
   const t = useTranslations('notifications.add')
   const [kind, setKind] = useState<(typeof KINDS)[number]>('slack')
+  const { value: locale, options: languages } = useLanguage()
   const { run, busy, error, result } = useChange(addChannelAction)
 
   function add(data: FormData): void {
     const types = textOf(data, 'types').match(/[^\s,]+/g) ?? undefined
     const [name, url, secret] = [textOf(data, 'name'), textOf(data, 'url'), textOf(data, 'secret')]
-    run({ project, kind, name, url, secret, types })
+    const language = LOCALES.find((each) => each === data.get('language'))
+    run({ project, kind, name, url, secret, types, language })
   }
 
   return (
     <Section title={t('title')}>
       <Form key={result?.count} className="grid gap-3 sm:grid-cols-2" onSubmit={add}>
         <Field label={t('kind')}>
-          <Select
+          <Choice
+            options={KINDS}
             value={kind}
-            onChange={({ target }) => setKind(KINDS[target.selectedIndex] ?? kind)}
-          >
-            {KINDS.map((each) => (
-              <option key={each} value={each}>
-                {t(`kinds.${each}`)}
-              </option>
-            ))}
-          </Select>
+            labelOf={(each) => t(`kinds.${each}`)}
+            onChoose={setKind}
+          />
         </Field>
         <Field label={t('name')}>
           <Input name="name" autoComplete="off" required />
@@ -46,8 +47,19 @@ export function AddChannel({ project }: { project: string }): ReactNode {
         <Field label={t('url')} hint={t(`urlHint.${kind}`)} className="col-span-full">
           <Input name="url" type="url" autoComplete="off" required />
         </Field>
+        {kind !== 'webhook' && (
+          <Field label={t('language')}>
+            <Select name="language" defaultValue={locale}>
+              {languages.map(({ value, label }) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        )}
         {kind === 'feishu' && (
-          <Field label={t('secret')} hint={t('secretHint')} optional className="col-span-full">
+          <Field label={t('secret')} hint={t('secretHint')} optional>
             <Input name="secret" type="password" autoComplete="new-password" />
           </Field>
         )}
@@ -56,7 +68,12 @@ export function AddChannel({ project }: { project: string }): ReactNode {
             <Input name="types" defaultValue={TOPICS.webhook.join(', ')} required />
           </Field>
         )}
-        <Button type="submit" variant="primary" busy={busy} className="justify-self-start">
+        <Button
+          type="submit"
+          variant="primary"
+          busy={busy}
+          className="col-span-full justify-self-start"
+        >
           {t('submit')}
         </Button>
       </Form>

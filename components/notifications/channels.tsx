@@ -13,6 +13,7 @@ import { useChange } from '@/components/settings/use-change'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { ListedChannel } from '@/lib/notifications/list-channels'
 
 type Props = { project: string; channels: ListedChannel[] }
@@ -35,18 +36,19 @@ function Channel(props: ListedChannel & { project: string }): ReactNode {
   const { project, id, kind, name, host, types, paused } = props
   const t = useTranslations('notifications.channels')
   const test = useChange(testChannelAction)
+  const say = useSay()
   const pause = useChange(pauseChannelAction)
   const input = { project, channel: id }
   const tested = !test.busy && test.result?.value
   return (
     <Line
-      title={name}
+      title={kind === 'mail' ? t('mail') : name}
       detail={t(`detail.${kind}`, { host, types: types.join(', ') })}
       error={test.error ?? pause.error}
       below={
         tested && (
           <Notice tone={tested.sent ? 'verified' : 'failed'}>
-            {t(tested.sent ? 'testSent' : 'testFailed', { result: tested.result })}
+            {t(tested.sent ? 'testSent' : 'testFailed', { result: say(tested.result) })}
           </Notice>
         )
       }

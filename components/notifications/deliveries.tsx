@@ -9,6 +9,7 @@ import { useChange } from '@/components/settings/use-change'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { Page } from '@/lib/db/page'
 import type { ListedDelivery } from '@/lib/notifications/delivery-log'
 
@@ -43,10 +44,11 @@ function Delivery(props: ListedDelivery & { project: string }): ReactNode {
   const { project, id, type, subject, to, state, attempts, result, createdAt, dueAt } = props
   const t = useTranslations('notifications.log')
   const retry = useChange(retryDeliveryAction)
+  const say = useSay()
   const detail = (
     <>
       <Time at={createdAt} /> · {t('attempts', { attempts })}
-      {result && ` · ${result}`}
+      {result && ` · ${say(result)}`}
       {state === 'pending' && t.rich('next', { time: () => <Time at={dueAt} /> })}
     </>
   )

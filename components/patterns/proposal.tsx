@@ -2,17 +2,19 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Prose } from '@/components/subject/prose'
 import { Badge } from '@/components/ui/badge'
+import { useSay } from '@/components/ui/use-say'
 import type { RuleProposal } from '@/lib/patterns/proposal'
 
 const HEADING = 'font-semibold text-quiet text-xs'
 
 export function Proposal({ name, reason, enforced, trials, today }: RuleProposal): ReactNode {
   const t = useTranslations('knowledge.patterns')
+  const say = useSay()
   return (
     <div className="wrap-anywhere grid gap-3 border-t pt-2.5 md:grid-cols-3">
       <div className="space-y-1">
         <h3 className={HEADING}>{t(enforced ? 'enforced' : 'guidance', { name })}</h3>
-        <Prose>{reason}</Prose>
+        <Prose>{say(reason)}</Prose>
       </div>
       {trials.length > 0 && (
         <div className="space-y-1">

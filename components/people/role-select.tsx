@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
-import { Select } from '@/components/ui/field'
+import { Choice } from '@/components/settings/choice'
 import type { MemberRole } from '@/lib/db/generated/enums'
 import { rolesFrom } from '@/lib/people/actor'
 
@@ -8,15 +8,7 @@ const ROLES = rolesFrom('viewer')
 
 type Props = ComponentProps<'select'> & { onChoose: (role: MemberRole) => void }
 
-export function RoleSelect({ onChoose, ...props }: Props): ReactNode {
+export function RoleSelect(props: Props): ReactNode {
   const t = useTranslations('people')
-  return (
-    <Select {...props} onChange={({ target }) => onChoose(ROLES[target.selectedIndex] ?? 'viewer')}>
-      {ROLES.map((role) => (
-        <option key={role} value={role}>
-          {t(`role.${role}`)}
-        </option>
-      ))}
-    </Select>
-  )
+  return <Choice options={ROLES} labelOf={(role) => t(`role.${role}`)} {...props} />
 }

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { createTokenAction, revokeTokenAction } from '@/app/actions/people'
+import { Choice } from '@/components/settings/choice'
 import { ConfirmButton } from '@/components/settings/confirm-button'
 import { Line, Lines, Section } from '@/components/settings/section'
 import { useChange } from '@/components/settings/use-change'
@@ -39,13 +40,12 @@ export function Tokens({ tokens, projects }: Props): ReactNode {
           </Select>
         </Field>
         <Field label={t('tokens.lifetime')}>
-          <Select name="days" defaultValue={90}>
-            {[1, 7, 30, 90, 365].map((days) => (
-              <option key={days} value={days}>
-                {t('tokens.days', { days })}
-              </option>
-            ))}
-          </Select>
+          <Choice
+            name="days"
+            options={[1, 7, 30, 90, 365]}
+            defaultValue={90}
+            labelOf={(days) => t('tokens.days', { days })}
+          />
         </Field>
         <fieldset className="col-span-full">
           <legend className="mb-1 font-medium">{t('tokens.scopes')}</legend>
@@ -88,7 +88,7 @@ function Token({ id, name, scopes, project, expiresAt }: ListedToken): ReactNode
   return (
     <Line title={name} detail={detail}>
       {scopes.map((scope) => (
-        <Badge key={scope}>{scope}</Badge>
+        <Badge key={scope}>{t(`scopeName.${scope}`)}</Badge>
       ))}
       <ConfirmButton
         label={t('revoke')}

@@ -7,6 +7,7 @@ import { Plain } from '@/components/subject/plain'
 import { Standing } from '@/components/subject/standing'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import type { RequirementView } from '@/lib/views/view-requirement'
 import { type Progress, progressOf } from './progress'
 
@@ -24,6 +25,7 @@ const MET: Progress['is'][] = ['tested', 'read', 'already']
 export function Delivery({ viewer, requirement, specs, plans, cards }: RequirementView): ReactNode {
   const t = useTranslations('requirement.delivery')
   const blocks = useTranslations('blocked')
+  const say = useSay()
   const plan = plans.findLast(({ signed }) => signed)
   const spec = specs.find(({ revision }) => revision === plan?.spec)
   if (!plan || !spec) return null
@@ -92,7 +94,7 @@ export function Delivery({ viewer, requirement, specs, plans, cards }: Requireme
                 )}
                 {tile?.standing.is === 'blocked' && (
                   <p className="wrap-anywhere basis-full text-quiet">
-                    {blocks(`${tile.standing.cause}.reason`, { detail: tile.standing.detail })}
+                    {blocks(`${tile.standing.cause}.reason`, { detail: say(tile.standing.detail) })}
                   </p>
                 )}
               </li>

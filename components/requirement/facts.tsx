@@ -10,12 +10,14 @@ import { Menu, MenuChoice } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { useAction } from '@/components/ui/use-action'
+import { useSay } from '@/components/ui/use-say'
 import { Size } from '@/lib/db/generated/enums'
 import type { SpecContent } from '@/lib/specs/spec'
 import type { RequirementView } from '@/lib/views/view-requirement'
 
 export function Readiness({ spec: { readiness } }: { spec: SpecContent }): ReactNode {
   const t = useTranslations('requirement.readiness')
+  const say = useSay()
   const ready = readiness.filter(({ status }) => status !== 'not_stated').length
   if (readiness.length === 0) return null
   return (
@@ -23,7 +25,7 @@ export function Readiness({ spec: { readiness } }: { spec: SpecContent }): React
       <dl className="space-y-1">
         {readiness.map(({ point, status, note }) => (
           <div key={point} className="wrap-anywhere flex flex-wrap justify-between gap-x-3">
-            <dt>{point}</dt>
+            <dt>{say(point, 'names')}</dt>
             <dd className="text-quiet">
               {status === 'not_stated' ? (
                 <Badge tone="needed">{t(status)}</Badge>

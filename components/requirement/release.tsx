@@ -6,11 +6,13 @@ import { useViewer } from '@/components/subject/viewer'
 import { Badge } from '@/components/ui/badge'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
 import type { ContentOf } from '@/lib/decisions/content'
 import { Part } from './document'
 
 export function Release({ release }: { release: ContentOf<'release'> }): ReactNode {
   const t = useTranslations('requirement.release')
+  const say = useSay()
   const { project } = useViewer()
   const { tag, commit, notes, since, cards, checks, fault } = release
   return (
@@ -19,7 +21,7 @@ export function Release({ release }: { release: ContentOf<'release'> }): ReactNo
         {t('title', { tag })}{' '}
         <code className="font-normal text-quiet text-xs">{commit.slice(0, 7)}</code>
       </h2>
-      <Notice tone="failed">{fault && t('fault', { fault })}</Notice>
+      <Notice tone="failed">{fault && t('fault', { fault: say(fault) })}</Notice>
       <Prose>{notes}</Prose>
       <Part title={since ? t('cardsSince', { since }) : t('cards')}>
         {cards.length === 0 && <p className="text-quiet">{t('noCards')}</p>}

@@ -5,6 +5,7 @@ import { Prose } from '@/components/subject/prose'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import { hasInvisible } from '@/lib/scope/invisible'
 import type { RequirementView } from '@/lib/views/view-requirement'
 import { Attachments } from './filing/attachments'
@@ -17,6 +18,7 @@ export function Request({
   specs,
 }: RequirementView): ReactNode {
   const t = useTranslations('requirement.request')
+  const say = useSay()
   const { body, title, author, origin, at, workflow } = requirement
   const hides = [body, ...additions.map(({ text }) => text)].some(hasInvisible)
   const summary = (
@@ -29,7 +31,7 @@ export function Request({
             (origin.startsWith('file:')
               ? t('fromFile')
               : t('from', { origin: origin.replace(/^issue:/, '') })),
-          workflow,
+          say(workflow, 'names'),
         ]
           .filter(Boolean)
           .join(' · ')}

@@ -5,6 +5,7 @@ import { isActive } from '@/components/run/run'
 import { Plain } from '@/components/subject/plain'
 import { Standing } from '@/components/subject/standing'
 import { useMoney } from '@/components/ui/money'
+import { useSay } from '@/components/ui/use-say'
 import type { RequirementView } from '@/lib/views/view-requirement'
 import { RequirementMenu } from './requirement-menu'
 import { Stepper, stepOf } from './stepper'
@@ -46,6 +47,7 @@ export function RequirementHeader(view: RequirementView): ReactNode {
 /** Where it stands, for someone who doesn't read code. */
 function Where(view: RequirementView): ReactNode {
   const t = useTranslations('requirement.where')
+  const say = useSay()
   const { viewer, requirement, reason, runs, decisions } = view
   const { route, routedTo: key, state } = requirement
   if (route) {
@@ -59,7 +61,8 @@ function Where(view: RequirementView): ReactNode {
   const cards = view.cards.filter((card) => card.state !== 'init' && card.tile)
   const counts = { landed: cards.filter(({ landed }) => landed).length, cards: cards.length }
   const step = stepOf(view)
-  if (!step) return state === 'done' ? t('done', counts) : t('cancelled', { reason: reason ?? '' })
+  if (!step)
+    return state === 'done' ? t('done', counts) : t('cancelled', { reason: say(reason ?? '') })
   const asked = decisions.find((each) => each.state === 'open')?.content.kind
   if (asked === 'question' || asked === 'escalation') return t(asked)
   if (runs.some((run) => run.stage === 'route' && isActive(run))) return t('routing')

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import { translations } from '@/messages/server'
+import { currentSay, translations } from '@/messages/server'
 
 /** Leaves out a fact that has no value. */
 export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
@@ -15,6 +15,17 @@ export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }):
           </div>
         ))}
     </dl>
+  )
+}
+
+/** Files call a role or a workflow by its own name, so that stands beside a translated one. */
+export async function Name({ children: name }: { children: string }): Promise<ReactNode> {
+  const said = (await currentSay())(name, 'names')
+  return (
+    <>
+      <span className="font-medium">{said}</span>
+      {said !== name && <code className="text-quiet text-xs">{name}</code>}
+    </>
   )
 }
 

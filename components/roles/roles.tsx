@@ -7,8 +7,8 @@ import { LinkTabs } from '@/components/ui/link-tabs'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { Stage } from '@/lib/db/generated/enums'
-import { translations } from '@/messages/server'
-import { Facts, Origin } from './facts'
+import { currentSay, translations } from '@/messages/server'
+import { Facts, Name, Origin } from './facts'
 
 /** In the order in which a requirement meets them, and then those that serve the whole project. */
 const DELIVERY: Stage[] = ['route', 'spec', 'plan', 'plan_review', 'code', 'review']
@@ -17,9 +17,10 @@ const STAGES = [...new Set([...DELIVERY, ...Object.values(Stage)])]
 export async function Roles(props: ViewRoles & RolesView): Promise<ReactNode> {
   const { project, workflow, roles, workflows } = props
   const t = await translations('roles')
+  const say = await currentSay()
   const tabs = [undefined, ...workflows.map(({ name }) => name)].map((name) => ({
     href: withQuery(`/p/${project}/rules/roles`, { workflow: name }),
-    label: name ?? t('usualWorkflow'),
+    label: name ? say(name, 'names') : t('usualWorkflow'),
     isCurrent: name === workflow,
   }))
   return (
@@ -42,12 +43,13 @@ export async function Roles(props: ViewRoles & RolesView): Promise<ReactNode> {
 
 async function RoleLine({ role }: { role: RoleView }): Promise<ReactNode> {
   const t = await translations('roles')
+  const say = await currentSay()
   const summary = (
     <>
-      <span className="font-medium">{role.name}</span>
+      <Name>{role.name}</Name>
       <Origin path={role.path} />
       <span className="ml-auto text-quiet text-xs">{role.model}</span>
-      <span className="line-clamp-2 w-full text-quiet">{role.description}</span>
+      <span className="line-clamp-2 w-full text-quiet">{say(role.description, 'names')}</span>
     </>
   )
   return (
@@ -56,14 +58,14 @@ async function RoleLine({ role }: { role: RoleView }): Promise<ReactNode> {
         <Facts
           facts={[
             [t('file'), <Path key="path">{role.path}</Path>],
-            [t('stage'), role.stage],
-            [t('usedBy'), role.usedBy.join(', ')],
+            [t('stage'), t(`stages.${role.stage}`)],
+            [t('usedBy'), role.usedBy.map((name) => say(name, 'names')).join(', ')],
             [t('effort'), role.effort],
             [t('commands'), role.commands?.join(', ')],
             [t('knowledge'), role.knowledge.join(', ')],
             [t('readingBudget'), t('tokens', { count: role.readingBudget })],
             [t('contextLimit'), t('tokens', { count: role.contextLimit })],
-            [t('handsTo'), role.handsTo],
+            [t('handsTo'), role.handsTo && say(role.handsTo, 'names')],
             [t('onRisk'), role.stage === 'code' && t(`risk.${role.onRisk}`)],
           ]}
         />

@@ -4,13 +4,14 @@ import { Disclosure } from '@/components/ui/disclosure'
 import { Panel } from '@/components/ui/panel'
 import { Size } from '@/lib/db/generated/enums'
 import { roundsAt, type Workflow } from '@/lib/workflows/workflow'
-import { translations } from '@/messages/server'
-import { Facts, Origin } from './facts'
+import { currentSay, translations } from '@/messages/server'
+import { Facts, Name, Origin } from './facts'
 
 const SIZES = Object.values(Size)
 
 export async function Workflows({ workflows }: { workflows: Workflow[] }): Promise<ReactNode> {
   const t = await translations('roles')
+  const say = await currentSay()
   return (
     <Panel title={t('workflows')}>
       <ul className="-mb-2">
@@ -19,9 +20,9 @@ export async function Workflows({ workflows }: { workflows: Workflow[] }): Promi
             <Disclosure
               summary={
                 <>
-                  <span className="font-medium">{workflow.name}</span>
+                  <Name>{workflow.name}</Name>
                   <Origin path={workflow.path} />
-                  <span className="w-full text-quiet">{workflow.description}</span>
+                  <span className="w-full text-quiet">{say(workflow.description, 'names')}</span>
                 </>
               }
             >
@@ -37,26 +38,35 @@ export async function Workflows({ workflows }: { workflows: Workflow[] }): Promi
 
 async function Steps({ workflow }: { workflow: Workflow }): Promise<ReactNode> {
   const t = await translations('roles')
+  const say = await currentSay()
+  const named = (name: string): string => say(name, 'names')
   const { path, spec, plan, designReview, code, review } = workflow
+  const file: [string, ReactNode] = [t('file'), <Path key="path">{path}</Path>]
+  if (workflow.release) {
+    return <Facts facts={[file, [t('stages.release'), named(workflow.release.role)]]} />
+  }
   const reviewed = SIZES.filter((size) => roundsAt(workflow, size) > 0)
   const lanes = {
-    roles: designReview.roles.join(', '),
+    roles: designReview.roles.map(named).join(', '),
     rounds: reviewed.map((size) => `${size}: ${roundsAt(workflow, size)}`).join(', '),
   }
   const delivery: [string, string][] = [
-    [t('steps.plan'), plan.role],
+    [t('steps.plan'), named(plan.role)],
     [t('steps.designReview'), reviewed.length ? t('steps.lanes', lanes) : t('steps.none')],
-    [t('steps.code'), t('steps.attempts', { role: code.role, count: code.checkAttempts })],
+    [t('steps.code'), t('steps.attempts', { role: named(code.role), count: code.checkAttempts })],
     [t('steps.test'), code.failingTest ? t('steps.failingTest') : ''],
-    [t('steps.review'), t('steps.rounds', review)],
+    [t('steps.review'), t('steps.rounds', { ...review, role: named(review.role) })],
   ]
   const signed = spec.final ? 'final' : spec.sign.length ? 'signedAt' : 'signedWithPlan'
   return (
     <Facts
       facts={[
-        [t('file'), <Path key="path">{path}</Path>],
-        [t('steps.spec'), t(`steps.${signed}`, { role: spec.role, sizes: spec.sign.join(', ') })],
-        [t('steps.readiness'), spec.readiness.join(' · ')],
+        file,
+        [
+          t('steps.spec'),
+          t(`steps.${signed}`, { role: named(spec.role), sizes: spec.sign.join(', ') }),
+        ],
+        [t('steps.readiness'), spec.readiness.map(named).join(' · ')],
         ...(spec.final ? [] : delivery),
       ]}
     />

@@ -3,12 +3,16 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { Flags as FlagsFound } from '@/lib/rulesets/preview-rule'
 import { Source } from './source'
 
 /** What a rule would flag in today's code. */
 export function Flags({ judges, covered, read, total, items }: FlagsFound): ReactNode {
   const t = useTranslations('rules.flags')
+  const say = useSay()
+  // Each is a place, and then what is wrong there.
+  const lines = items.map((item) => item.replace(/(?<= ).*/, (what) => say(what)))
   if (covered === 0) return <Notice tone="needed">{t('coversNothing')}</Notice>
   if (judges !== 'code') return <Notice>{t(judges, { covered })}</Notice>
   return (
@@ -16,7 +20,7 @@ export function Flags({ judges, covered, read, total, items }: FlagsFound): Reac
       <Notice tone={total || read < covered ? 'needed' : 'verified'}>
         {t('code', { total, read })} {read < covered && t('stopped', { left: covered - read })}
       </Notice>
-      {items.length > 0 && <Source>{items.join('\n')}</Source>}
+      {items.length > 0 && <Source>{lines.join('\n')}</Source>}
       {total > items.length && <p className="text-quiet">{t('first', { count: items.length })}</p>}
     </div>
   )

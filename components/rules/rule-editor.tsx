@@ -4,9 +4,10 @@ import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { previewRuleAction, proposeRuleAction } from '@/app/actions/rules'
+import { Choice } from '@/components/settings/choice'
 import { Section } from '@/components/settings/section'
 import { Button } from '@/components/ui/button'
-import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { Field, Input, Textarea } from '@/components/ui/field'
 import { Form, textOf } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/components/ui/use-action'
@@ -15,6 +16,8 @@ import type { Flags as FlagsFound } from '@/lib/rulesets/preview-rule'
 import type { RuleFile } from '@/lib/rulesets/rule-file'
 import { EXAMPLES, isExample, withExample } from './examples'
 import { Flags } from './flags'
+
+const KINDS = Object.keys(EXAMPLES).filter(isExample)
 
 /** Without a file, it writes a new rule. */
 export function RuleEditor({ project, file }: { project: string; file?: RuleFile }): ReactNode {
@@ -57,19 +60,11 @@ export function RuleEditor({ project, file }: { project: string; file?: RuleFile
               />
             </Field>
             <Field label={t('editor.example')}>
-              <Select
-                onChange={({ target: { value } }) =>
-                  isExample(value) && setText(withExample(text, value))
-                }
-              >
-                {Object.keys(EXAMPLES)
-                  .filter(isExample)
-                  .map((kind) => (
-                    <option key={kind} value={kind}>
-                      {t(`kinds.${kind}`)}
-                    </option>
-                  ))}
-              </Select>
+              <Choice
+                options={KINDS}
+                labelOf={(kind) => t(`kinds.${kind}`)}
+                onChoose={(kind) => setText(withExample(text, kind))}
+              />
             </Field>
           </div>
         )}

@@ -10,6 +10,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { LinkTabs } from '@/components/ui/link-tabs'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { RulesetStanding } from '@/lib/rulesets/view-rules'
 import { editorAddress } from './address'
 import { Path } from './source'
@@ -77,6 +78,7 @@ export function RulesFrame({ children, ...props }: Props & { children: ReactNode
 
 function Problems({ project, standing: { problems }, mayPropose }: Props): ReactNode {
   const t = useTranslations('rules')
+  const say = useSay()
   if (problems.length === 0) return null
   return (
     <Notice tone="failed">
@@ -86,7 +88,7 @@ function Problems({ project, standing: { problems }, mayPropose }: Props): React
           const editor = mayPropose && editorAddress(project, path)
           return (
             <li key={`${path}:${line}:${message}`}>
-              <Path>{`${path}:${line}`}</Path> {message}{' '}
+              <Path>{`${path}:${line}`}</Path> {say(message)}{' '}
               {editor && (
                 <Link href={editor} prefetch={false} className="font-medium underline">
                   {t('fix')}

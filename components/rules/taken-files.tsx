@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Empty } from '@/components/ui/empty'
 import { Panel } from '@/components/ui/panel'
 import type { TakenOver } from '@/lib/rulesets/view-taken-over'
-import { translations } from '@/messages/server'
+import { currentSay, translations } from '@/messages/server'
 import { Path } from './source'
 
 const DENIALS = ['read', 'edit', 'commands'] as const
@@ -11,6 +11,7 @@ type Props = Pick<TakenOver, 'taken' | 'denied' | 'skipped'> & { hasHooks: boole
 
 export async function TakenFiles({ taken, denied, skipped, hasHooks }: Props): Promise<ReactNode> {
   const t = await translations('rules')
+  const say = await currentSay()
   const sections = [
     {
       title: t('taken.title'),
@@ -22,7 +23,10 @@ export async function TakenFiles({ taken, denied, skipped, hasHooks }: Props): P
         denied[list].map((path) => ({ path, reason: t(`denied.${list}`) })),
       ),
     },
-    { title: t('skipped'), lines: skipped },
+    {
+      title: t('skipped'),
+      lines: skipped.map(({ path, reason }) => ({ path, reason: say(reason) })),
+    },
   ].filter(({ lines }) => lines.length > 0)
   if (sections.length === 0 && !hasHooks) {
     return <Empty title={t('taken.none')}>{t('taken.next')}</Empty>

@@ -4,6 +4,7 @@ import { Fold } from '@/components/subject/fold'
 import { Prose } from '@/components/subject/prose'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
+import { useSay } from '@/components/ui/use-say'
 import { LEAST_CONFIDENCE } from '@/lib/reviews/verdict'
 import type { RunView } from '@/lib/views/read-subject'
 import type { RoundView } from '@/lib/views/round'
@@ -15,11 +16,14 @@ const SEVERITIES = ['P0', 'P1', 'P2'] as const
 type Props = { run: RunView; round?: RoundView; title?: string; children?: ReactNode }
 
 export function RunRow({ run, round, title, children }: Props): ReactNode {
+  const say = useSay()
   const t = useTranslations('run')
   const money = useMoney()
   const duration = useDuration()
   const { stage, cause, state, stepCount, refusals } = run
-  const name = title ?? t('name', { stage, role: run.role ?? 'none', number: round?.number ?? 0 })
+  const name =
+    title ??
+    t('name', { stage, role: say(run.role ?? 'none', 'names'), number: round?.number ?? 0 })
   const summary = (
     <>
       <span className="font-semibold">{name}</span>

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Plain } from '@/components/subject/plain'
 import { Badge } from '@/components/ui/badge'
+import { useSay } from '@/components/ui/use-say'
 import type { RunState } from '@/lib/db/generated/enums'
 import type { StepLine } from '@/lib/views/view-steps'
 import { FetchedOutput } from './log'
@@ -27,6 +28,7 @@ export function Words({ children }: { children: string }): ReactNode {
 /** A reply is its words. Anything else is one line until it is opened. */
 export const Step = memo(function Step({ run, step, state, open, onToggle }: Props): ReactNode {
   const t = useTranslations('run.step')
+  const say = useSay()
   const { index, kind, tool, text, outcome, facts } = step
   if (kind === 'reply') return <Words>{text}</Words>
   if (kind === 'halt' || tool === 'message') {
@@ -34,7 +36,7 @@ export const Step = memo(function Step({ run, step, state, open, onToggle }: Pro
       <div
         className={`my-1 rounded-md px-2 ${kind === 'halt' ? 'bg-red-soft text-red' : 'bg-blue-soft'}`}
       >
-        <Words>{kind === 'halt' ? t('halt', { why: text }) : text}</Words>
+        <Words>{kind === 'halt' ? t('halt', { why: say(text) }) : text}</Words>
       </div>
     )
   }

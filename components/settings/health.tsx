@@ -8,6 +8,7 @@ import { useLive } from '@/components/live/use-live'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { ShownHealth } from '@/lib/projects/view-health'
 import { Section } from './section'
 import { useChange } from './use-change'
@@ -55,11 +56,12 @@ export function Health({ project, health, mayRun, children }: Props): ReactNode 
 }
 
 function Verdict({ health }: Pick<Props, 'health'>): ReactNode {
+  const say = useSay()
   const t = useTranslations('settings.health')
   const tone = TONES[health.state]
   if (!('commit' in health)) return <Notice tone={tone}>{t(health.state)}</Notice>
   const { state, commit, checks, fault } = health
-  if (fault) return <Notice tone={tone}>{t('fault', { fault })}</Notice>
+  if (fault) return <Notice tone={tone}>{t('fault', { fault: say(fault) })}</Notice>
   if (state === 'green' && checks.every(isSetup))
     return <Notice tone="needed">{t('noChecks')}</Notice>
   return <Notice tone={tone}>{t(state, { commit: commit.slice(0, 8) })}</Notice>
@@ -70,14 +72,8 @@ function isSetup({ name, command }: { name: string; command: string }): boolean 
   return name === 'setup' && command === 'true'
 }
 
-function Outcome({
-  name,
-  command,
-  passed,
-  flaky,
-  ms,
-  output,
-}: Checked['checks'][number]): ReactNode {
+function Outcome(check: Checked['checks'][number]): ReactNode {
+  const { name, command, passed, flaky, ms, output } = check
   const t = useTranslations('settings.health')
   return (
     <details open={!passed} className="border-t py-2">
@@ -85,10 +81,10 @@ function Outcome({
         <Badge tone={passed ? 'verified' : 'failed'}>
           {t(passed ? (flaky ? 'flaky' : 'passed') : 'failed')}
         </Badge>
-        <span className="mx-2 font-medium">{name}</span>
+        <span className="mx-2 font-medium">{isSetup(check) ? t('setup') : name}</span>
         <span className="text-quiet text-xs">
           {t('seconds', { seconds: ms / 1_000 })}{' '}
-          {!isSetup({ name, command }) && <code className="ml-2">{command}</code>}
+          {!isSetup(check) && <code className="ml-2">{command}</code>}
         </span>
       </summary>
       <pre className="mt-2 flex max-h-80 flex-col-reverse overflow-auto rounded-md bg-soft p-3 font-mono text-xs">

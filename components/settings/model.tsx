@@ -6,6 +6,7 @@ import { changeModelSettingsAction } from '@/app/actions/projects'
 import { Field, Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { ChangeModelSettings } from '@/lib/models/change-model-settings'
 import type { ShownModelSettings } from '@/lib/models/view-model-settings'
 import { ConfirmButton } from './confirm-button'
@@ -55,6 +56,7 @@ export function KeyForm({ model: { key, url } }: Props): ReactNode {
 export function RolesForm({ model: { defaults, roles } }: Props): ReactNode {
   const t = useTranslations('settings.model')
   const names = Object.keys({ ...defaults, ...roles })
+  const say = useSay()
   const rolesOf = (data: FormData) =>
     names.map((name) => [name, textOf(data, `role.${name}`).trim()]).filter(([, model]) => model)
   return (
@@ -66,7 +68,7 @@ export function RolesForm({ model: { defaults, roles } }: Props): ReactNode {
     >
       <div className="grid gap-3 sm:grid-cols-2">
         {names.map((name) => (
-          <Field key={name} label={name}>
+          <Field key={name} label={say(name, 'names')}>
             <Input
               name={`role.${name}`}
               defaultValue={roles[name]}

@@ -9,6 +9,7 @@ import {
 } from '@/app/actions/tool-servers'
 import { Checkbox, Field, Input, Textarea } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
+import { useSay } from '@/components/ui/use-say'
 import type { ToolServerItem } from '@/lib/tool-servers/list-tool-servers'
 import { ConfirmButton } from './confirm-button'
 import { linesOf } from './rows'
@@ -54,6 +55,7 @@ type Props = { project: string; server: ToolServerItem; roles: string[] }
 export function ServerTools({ project, server, roles }: Props): ReactNode {
   const t = useTranslations('toolServers')
   const named = { project, server: server.name }
+  const say = useSay()
   const ticked = (data: FormData, name: string) => data.getAll(name).map(String)
   const lists = { tools: server.offered.map(({ name }) => name), roles }
   return (
@@ -71,7 +73,7 @@ export function ServerTools({ project, server, roles }: Props): ReactNode {
               key={name}
               name={list}
               value={name}
-              label={name}
+              label={list === 'roles' ? say(name, 'names') : name}
               defaultChecked={server[list].includes(name)}
             />
           ))}

@@ -8,9 +8,9 @@ import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu'
 import type { ListedProject } from '@/lib/projects/list-projects'
 import { remember } from './remember'
 
-type Props = { current: ListedProject; projects: ListedProject[] }
+type Props = { current: ListedProject; projects: ListedProject[]; mayConnect: boolean }
 
-export function ProjectSwitcher({ current, projects }: Props): ReactNode {
+export function ProjectSwitcher({ current, projects, mayConnect }: Props): ReactNode {
   const t = useTranslations('shell')
   useEffect(() => remember('project', current.slug), [current.slug])
   return (
@@ -33,10 +33,14 @@ export function ProjectSwitcher({ current, projects }: Props): ReactNode {
             {slug === current.slug && <Check size={14} />}
           </MenuItem>
         ))}
-        <MenuSeparator />
-        <MenuItem href="/new">
-          <Plus size={14} /> {t('connect')}
-        </MenuItem>
+        {mayConnect && (
+          <>
+            <MenuSeparator />
+            <MenuItem href="/new">
+              <Plus size={14} /> {t('connect')}
+            </MenuItem>
+          </>
+        )}
       </Menu>
     </div>
   )

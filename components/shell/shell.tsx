@@ -4,8 +4,9 @@ import type { ReactNode } from 'react'
 import { currentActor } from '@/app/doors/viewer'
 import { Connection } from '@/components/live/status'
 import { countInbox } from '@/lib/inbox/list-inbox'
+import { noteLanguage } from '@/lib/notifications/note-language'
 import { listProjects } from '@/lib/projects/list-projects'
-import { translations } from '@/messages/server'
+import { currentLocale, translations } from '@/messages/server'
 import { AccountMenu } from './account-menu'
 import { Commands } from './commands'
 import { currentProject } from './current-project'
@@ -21,8 +22,13 @@ export async function Shell({
   children: ReactNode
 }): Promise<ReactNode> {
   const [actor, t, jar] = await Promise.all([currentActor(), translations('shell'), cookies()])
-  const [{ items: projects }, inbox] = await Promise.all([listProjects(actor), countInbox(actor)])
+  const [{ items: projects }, inbox] = await Promise.all([
+    listProjects(actor),
+    countInbox(actor),
+    noteLanguage(actor, await currentLocale()),
+  ])
   const project = await currentProject(projects, asked)
+  const mayConnect = actor.admin || projects.some(({ role }) => role === 'admin')
   return (
     <>
       <a
@@ -40,7 +46,9 @@ export async function Shell({
           >
             Countersign
           </Link>
-          {project && <ProjectSwitcher current={project} projects={projects} />}
+          {project && (
+            <ProjectSwitcher current={project} projects={projects} mayConnect={mayConnect} />
+          )}
           <Navigation project={project?.slug} inbox={inbox} />
           <div className="ml-auto flex items-center gap-1.5 lg:gap-3">
             <Commands project={project} projects={projects} />

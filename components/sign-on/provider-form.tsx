@@ -9,11 +9,13 @@ import { SettingsForm } from '@/components/settings/settings-form'
 import { Field, Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import type { SetProvider, SignOnView } from '@/lib/people/sign-on/configure'
 
 export function ProviderForm(props: SignOnView & { callback: string }): ReactNode {
   const { provider, fromEnvironment, problem, callback } = props
   const t = useTranslations('signOn')
+  const say = useSay()
   const redirect = (
     <Field label={t('form.callback')} hint={t('form.callbackHint')}>
       <Input readOnly value={callback} className="font-mono" />
@@ -22,7 +24,7 @@ export function ProviderForm(props: SignOnView & { callback: string }): ReactNod
   if (fromEnvironment) {
     return (
       <Section title={t('title')} about={t('form.fromEnvironment')}>
-        <Notice tone="failed">{problem}</Notice>
+        <Notice tone="failed">{problem && say(problem)}</Notice>
         {redirect}
       </Section>
     )

@@ -9,6 +9,7 @@ import { Line, Lines, Section } from '@/components/settings/section'
 import { Badge } from '@/components/ui/badge'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
+import { useSay } from '@/components/ui/use-say'
 import type { Fleet, WorkerView } from '@/lib/workers/view-workers'
 
 // Heartbeats are no events, so nothing would tell the page of them.
@@ -63,6 +64,7 @@ export function Workers({ rendered }: { rendered: Fleet }): ReactNode {
 function WorkerLine({ worker }: { worker: WorkerView | Json<WorkerView> }): ReactNode {
   const t = useTranslations('workers')
   const { id, host, state, running, maxRuns, runs, startedAt, seenAt } = worker
+  const say = useSay()
   const others = running - runs.length
   const list = (
     <ul className="space-y-1 empty:hidden">
@@ -75,7 +77,9 @@ function WorkerLine({ worker }: { worker: WorkerView | Json<WorkerView> }): Reac
           >
             {subject}
           </Link>{' '}
-          <span className="text-quiet">{t('run', { role: role ?? stage, project })}</span>
+          <span className="text-quiet">
+            {t('run', { role: say(role ?? stage, 'names'), project })}
+          </span>
         </li>
       ))}
       {others > 0 && <li className="text-quiet">{t('others', { count: others })}</li>}

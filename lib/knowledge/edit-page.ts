@@ -56,9 +56,14 @@ export async function editPage(
   if (after === before) throw new Failure('invalid', 'Nothing has changed.')
 
   const did = after === null ? 'removed' : before === null ? 'written' : 'edited'
+  const line = {
+    removed: `\`${page}\`, removed by ${actor.name}`,
+    written: `\`${page}\`, written by ${actor.name}`,
+    edited: `\`${page}\`, edited by ${actor.name}`,
+  }[did]
   const { key } = await amendDraft(project, authorOf(actor), draft, {
     pages: new Map([[page, after]]),
-    reasons: [`\`${page}\`, ${did} by ${actor.name}${reason && `: ${reason}`}`],
+    reasons: [reason ? `${line}: ${reason}` : line],
     alongside: async (tx, card) => record(tx, `knowledge.${did}`, card, { page, reason }),
   })
   return { key, page }

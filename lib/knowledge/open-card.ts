@@ -93,7 +93,8 @@ export async function amendDraft(
   const lines = reasons.map((reason) => `- ${reason.replace(/\s+/g, ' ')}`)
   const { key } = await proposeChange(project, author, {
     kind: 'knowledge',
-    title: `Update ${edits.size} ${edits.size === 1 ? 'page' : 'pages'} of knowledge`,
+    title:
+      edits.size === 1 ? 'Update 1 page of knowledge' : `Update ${edits.size} pages of knowledge`,
     summary: [draft.card?.summary ?? [], lines].flat().join('\n'),
     edits: [...edits.values()],
     base: draft.base,

@@ -7,6 +7,7 @@ import { InProject, viewProject } from '@/lib/projects/access'
 import { requirePublicHost } from '@/lib/projects/public-host'
 import { inProject, type Tx } from '@/lib/projects/transaction'
 import { requiredText, text } from '@/lib/text'
+import { LOCALES } from '@/messages/locale'
 import { sealReceiver } from './channel'
 import { TOPICS } from './topics'
 
@@ -25,6 +26,8 @@ export const AddChannel = InProject.extend({
     .refine((url) => !URL.parse(url)?.username, 'must hold no user name or password'),
   /** For a Feishu bot that verifies signatures. */
   secret: text(200).default(''),
+  /** For a chat. */
+  language: z.enum(LOCALES).default('en'),
   /** For a webhook. */
   types: z.array(Topic).min(1).max(50).optional(),
 })
@@ -43,7 +46,7 @@ export async function addChannel(
   actor: Actor,
   input: AddChannel,
 ): Promise<{ id: number; secret?: string }> {
-  const { kind, name, url, types = TOPICS[kind] } = input
+  const { kind, name, url, language, types = TOPICS[kind] } = input
   const { host, hostname } = new URL(url)
   await viewProject(actor, input.project, 'admin')
   await requirePublicHost(actor, hostname)
@@ -55,7 +58,7 @@ export async function addChannel(
     const { id: projectId, lastEvent: cursor } = tx.project
     const mayBePrivate = isInstanceAdmin(actor)
     const { id } = await tx.db.channel.create({
-      data: { projectId, kind, name, host, secrets, mayBePrivate, types, cursor },
+      data: { projectId, kind, name, host, secrets, mayBePrivate, language, types, cursor },
     })
     record(tx, 'channel.added', null, { channel: id, kind, name, host, types })
     return { id, secret }

@@ -6,13 +6,12 @@ import { askOf } from '@/lib/inbox/ask'
 import { localUrl } from '@/lib/instance/address'
 import type { Project } from '@/lib/projects/project'
 import { screenOf } from '@/lib/views/screen'
-import notifications from '@/messages/en/notifications.json'
-import shell from '@/messages/en/shell.json'
+import { CATALOGUE } from '@/messages/catalogue'
+import { LOCALES, type Locale } from '@/messages/locale'
+import { sayIn } from '@/messages/say'
 import { Concerning } from './feed-channel'
 
 const MOST_SHOWN = 1_000
-
-const t = createTranslator({ locale: 'en', messages: { notifications, shell } })
 
 /** What a person is told, in plain text. Each kind of channel escapes it in its own way. */
 export type Notice = { headline: string; detail: string; link: { label: string; url: string } }
@@ -29,9 +28,14 @@ export function urlOf({ slug }: Project, event?: ChainedEvent): string {
 }
 
 /** There is none for a decision that no longer waits. Without an event, it is a test. */
-export async function noticeOf(project: Project, event?: ChainedEvent): Promise<Notice | null> {
+export async function noticeOf(
+  { project, event }: { project: Project; event?: ChainedEvent },
+  language: string,
+): Promise<Notice | null> {
+  const locale = LOCALES.find((each) => each === language) ?? 'en'
+  const t = translatorFor(locale)
   const words = event
-    ? await wordsFor(project, event)
+    ? await wordsFor(project, event, locale)
     : { headline: t('notifications.notice.test'), detail: t('notifications.notice.itWorks') }
   if (!words) return null
   const { redact } = await screenOf(project)
@@ -42,12 +46,20 @@ export async function noticeOf(project: Project, event?: ChainedEvent): Promise<
   }
 }
 
+function translatorFor(locale: Locale) {
+  return createTranslator({ locale, messages: CATALOGUE[locale] })
+}
+
 async function wordsFor(
   project: Project,
   { type, subject, actor, data }: ChainedEvent,
+  locale: Locale,
 ): Promise<Omit<Notice, 'link'> | null> {
+  const t = translatorFor(locale)
+  const say = await sayIn(locale)
   const { decision: id, comment } = Concerning.parse(data)
-  const about = subject ? `${subject} ${await titleOf(project.id, subject)}` : project.name
+  const title = subject && say(await titleOf(project.id, subject), 'titles')
+  const about = subject ? `${subject} ${title}` : project.name
   if (!id) {
     const { body } = await db.comment.findUniqueOrThrow({ where: { id: comment } })
     const headline = t('notifications.notice.mentioned', { name: actor.name, about })
@@ -58,7 +70,10 @@ async function wordsFor(
   const { kind, count, detail } = askOf(DecisionContent.parse(decision.content))
   const ask = t(`shell.asks.${kind}`, { count })
   const why = type.replace('decision.', '')
-  return { headline: t('notifications.notice.waits', { why, ask, about }), detail }
+  return {
+    headline: t('notifications.notice.waits', { why, ask, about }),
+    detail: decision.kind === 'escalation' ? say(detail) : detail,
+  }
 }
 
 async function titleOf(projectId: string, key: string): Promise<string> {

@@ -18,6 +18,7 @@ import { deliver } from './deliver'
 import { listDeliveries, retryDelivery } from './delivery-log'
 import { followLog } from './follow-log'
 import { listChannels } from './list-channels'
+import { noteLanguage } from './note-language'
 import { testChannel } from './test-channel'
 
 beforeEach(async () => {
@@ -135,14 +136,14 @@ test('in Slack, text stays text, and a decision that no longer waits is not anno
   ])
 })
 
-test('Feishu gets a signed card, and its refusals with status 200 count as failures', async () => {
+test('Feishu gets a signed card in its language, and its refusals with status 200 count as failures', async () => {
   const { project, admin, add, ask, work, log } = await createProject()
   const { url, received } = await startReceiver(
     { body: '{"code":19021,"msg":"sign match fail"}' },
     { body: '<p>No /hooks/path-that-is-secret here</p>' },
     { body: '{"code":0,"msg":"success"}' },
   )
-  const { id: channel } = await add({ kind: 'feishu', url, secret: 'shared' })
+  const { id: channel } = await add({ kind: 'feishu', url, secret: 'shared', language: 'zh-CN' })
   const tryIt = () => testChannel(admin, { project, channel })
   expect(await tryIt()).toEqual({ sent: false, result: '19021 sign match fail' })
   expect(await tryIt()).toEqual({ sent: false, result: expect.stringContaining('/hooks/… here') })
@@ -152,7 +153,7 @@ test('Feishu gets a signed card, and its refusals with status 200 count as failu
   expect((await log())[0]).toMatchObject({ state: 'sent' })
   const { timestamp, sign, card } = JSON.parse(received[2].body)
   expect(sign).toBe(createHmac('sha256', `${timestamp}\nshared`).update('').digest('base64'))
-  expect(card.header.title.content).toContain('‹at id=all>')
+  expect(card.header.title.content).toContain('1 个提问 · R-1 ‹at id=all>')
   expect(card.elements[1].actions[0].url).toBe(`https://board.example.com/p/${project}/R-1`)
 })
 
@@ -169,7 +170,7 @@ test('only a project admin adds a channel, and only an instance admin a private 
   await expect(testChannel(admin, { project, channel })).rejects.toThrow('has no channel')
 })
 
-test('mail goes to those who can decide and to those mentioned, one each', async () => {
+test('mail goes to those who can decide and to those mentioned, each in their language', async () => {
   const mails = []
   const server = new SMTPServer({
     disabledCommands: ['STARTTLS', 'AUTH'],
@@ -186,7 +187,7 @@ test('mail goes to those who can decide and to those mentioned, one each', async
   vi.stubEnv('COUNTERSIGN_SMTP_URL', `smtp://127.0.0.1:${listening.address().port}`)
   const board = await createProject()
   const { project, admin, ask, work, log } = board
-  await createMember(board, 'member', 'Bo')
+  await noteLanguage(await createMember(board, 'member', 'Bo'), 'zh-CN')
   await createMember(board, 'viewer', 'Vi')
   await ask()
   await addComment(admin, { project, subject: 'R-1', body: '@Vi @Ada look', toAgent: false })
@@ -194,7 +195,9 @@ test('mail goes to those who can decide and to those mentioned, one each', async
   await work()
 
   expect(mails.map(({ to }) => to).sort()).toEqual(['ada', 'bo', 'vi'])
-  for (const { raw } of mails) expect(raw).toContain(`https://board.example.com/p/${project}/R-1`)
+  const rawTo = (name) => mails.find(({ to }) => to === name).raw
+  expect(rawTo('ada')).toContain(`Open in Countersign: https://board.example.com/p/${project}/R-1`)
+  expect(rawTo('bo')).toContain('=E5=9C=A8 Countersign') // 在, quoted-printable
   expect(mails[2].raw).toContain('@Vi @Ada look')
   expect(mails[2].raw).toContain(`Message-ID: <${(await log())[0].messageId}@board.example.com>`)
 })

@@ -5,10 +5,10 @@ import { faultsOf, type RuleProposal } from './proposal'
 export function summaryOf({ enforced, trials, today }: RuleProposal, cases: Case[]): string {
   const met = `Review met this on ${cases.map(({ subject }) => subject).join(', ')}.`
   if (!enforced) {
-    const failed = trials.length
-      ? `An enforced rule failed its test. ${faultsOf(trials).join(' ')}`
-      : ''
-    return `${met} It is guidance, which the designer and the reviewers always get. ${failed}`.trim()
+    const guidance = `${met} It is guidance, which the designer and the reviewers always get.`
+    if (trials.length === 0) return guidance
+    const faults = faultsOf(trials).map((fault) => `- ${fault}`)
+    return [guidance, 'An enforced rule failed its test.', faults.join('\n')].join('\n\n')
   }
   const fixes = trials.filter(({ passes }) => passes).length
   const { total = 0, first = [] } = today ?? {}

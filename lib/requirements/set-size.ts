@@ -33,7 +33,7 @@ export function setSize(actor: Actor, input: SetSize): Promise<{ size: Size }> {
       })
     }
     await tx.db.requirement.update({ where: { id }, data: { sizeFixed: true } })
-    const requirement = await resize(tx, before, size, `Set by ${actor.name}`)
+    const requirement = await resize(tx, before, size, `Size set by ${actor.name}`)
     const workflow = plan && (await workflowOf(tx, requirement))
     if (workflow && !roundsAt(workflow, size) !== !roundsAt(workflow, before.size)) {
       await stopPlanning(tx, requirement)

@@ -30,7 +30,7 @@ test('a rule is in force once its proposal is signed, and the history says what 
   const { key } = await proposeRule(member, edit)
   expect(await viewRules(admin, { project })).toMatchObject({
     ruleset: 1,
-    proposals: [{ key, title: 'Change the rule no-log' }],
+    proposals: [{ key, title: 'Change the rule "no-log"' }],
   })
   expect((await board.card(key)).contract.goal).toContain('flagged when it was proposed: 1.')
   await board.decide('merge', key)

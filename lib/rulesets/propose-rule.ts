@@ -24,7 +24,7 @@ export type ProposeRule = z.infer<typeof ProposeRule>
 
 /** Makes a rule card, which is signed and lands like any change. */
 export async function proposeRule(actor: Actor, input: ProposeRule): Promise<{ key: string }> {
-  const { path, text, digest, reason } = input
+  const { path, text, reason } = input
   const project = await viewProject(actor, input.project, 'member')
   const { clone, tip } = await syncProject(project)
   const today = snapshotOf(clone, tip)
@@ -34,11 +34,15 @@ export async function proposeRule(actor: Actor, input: ProposeRule): Promise<{ k
   const flags = rule && (await flagsIn(project, today, rule))
   const summary = flags?.judges === 'code' ? `${reason}\n\n${forSigner(flags)}` : reason
 
-  const verb = text === null ? 'Remove' : digest ? 'Change' : 'Add'
-  const title = `${verb} the rule ${path.slice(RULES_FOLDER.length, -'.md'.length)}`
-  const proposal = { kind: 'rule', title, summary, edits, base: tip } as const
+  const proposal = { kind: 'rule', title: titleOf(input), summary, edits, base: tip } as const
   const { key } = await proposeChange(project, authorOf(actor), proposal)
   return { key }
+}
+
+function titleOf({ path, text, digest }: ProposeRule): string {
+  const name = path.slice(RULES_FOLDER.length, -'.md'.length)
+  if (text === null) return `Remove the rule "${name}"`
+  return digest ? `Change the rule "${name}"` : `Add the rule "${name}"`
 }
 
 function forSigner({ total, read, covered }: Flags): string {

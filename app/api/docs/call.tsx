@@ -2,10 +2,11 @@ import type { ReactNode } from 'react'
 import type { Endpoint } from '@/app/doors/endpoint'
 import { type Field, fieldsOf } from '@/app/doors/openapi'
 import { Badge } from '@/components/ui/badge'
-import { translations } from '@/messages/server'
+import { currentSay, translations } from '@/messages/server'
 
 export async function Call({ endpoint }: { endpoint: Endpoint }): Promise<ReactNode> {
   const t = await translations('settings')
+  const say = await currentSay()
   const fields = fieldsOf(endpoint)
   return (
     <details className="border-t px-3.5 py-2">
@@ -13,7 +14,7 @@ export async function Call({ endpoint }: { endpoint: Endpoint }): Promise<ReactN
         <code className="mr-2 text-xs">
           <b>{endpoint.method}</b> {endpoint.path}
         </code>{' '}
-        <span className="text-quiet">{endpoint.summary}</span>{' '}
+        <span className="text-quiet">{say(endpoint.summary, 'api')}</span>{' '}
         {endpoint.open && <Badge>{t('api.open')}</Badge>}
       </summary>
       {fields.length === 0 && <p className="mt-2 text-quiet">{t('api.noInput')}</p>}

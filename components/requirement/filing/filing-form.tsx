@@ -10,6 +10,7 @@ import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { useAction } from '@/components/ui/use-action'
+import { useSay } from '@/components/ui/use-say'
 import type { Form as FormView } from '@/lib/requirements/view-form'
 import { Attach, useAttachments } from './attach'
 import { PrioritySelect } from './priority'
@@ -23,6 +24,7 @@ const BLANK: Typed = { body: '', title: '', priority: 0 }
 export function FilingForm({ form }: { form: FormView }): ReactNode {
   const { templates, workflows } = form
   const t = useTranslations('filing')
+  const say = useSay()
   const router = useRouter()
   const { project } = useViewer()
   const [typed, setTyped] = useTyped('form', BLANK)
@@ -51,7 +53,7 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
   function startFrom(name: string): void {
     const template = templates.find((each) => `${each.kind} ${each.name}` === name)
     if (!template) return
-    const text = [body.trim(), template.body].filter(Boolean).join('\n\n')
+    const text = [body.trim(), say(template.body, 'names')].filter(Boolean).join('\n\n')
     set({ body: text, workflow: template.workflow ?? workflow })
   }
 
@@ -79,7 +81,10 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
           <div className="grid gap-4 sm:grid-cols-3">
             <Field
               label={t('workflow')}
-              hint={workflows.find(({ name }) => name === workflow)?.description}
+              hint={say(
+                workflows.find(({ name }) => name === workflow)?.description ?? '',
+                'names',
+              )}
             >
               <Select
                 value={workflow ?? ''}
@@ -87,7 +92,9 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
               >
                 <option value="">{t('anyWorkflow')}</option>
                 {workflows.map(({ name }) => (
-                  <option key={name}>{name}</option>
+                  <option key={name} value={name}>
+                    {say(name, 'names')}
+                  </option>
                 ))}
               </Select>
             </Field>
@@ -110,7 +117,8 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
                     <option key={`${kind} ${name}`} value={`${kind} ${name}`}>
                       {[kind === 'command' ? `/${name}` : name, description]
                         .filter(Boolean)
-                        .join(': ')}
+                        .map((text) => say(text, 'names'))
+                        .join(' · ')}
                     </option>
                   ))}
                 </Select>

@@ -8,7 +8,7 @@ const TOO_OFTEN = 11232
 const Answer = z.object({ code: z.int(), msg: z.string().default('') })
 
 export const feishu: Send = async (sending) => {
-  const notice = await noticeOf(sending.project, sending.event)
+  const notice = await noticeOf(sending, sending.channel.language)
   if (!notice) return NO_LONGER_WAITS
   const reply = await post(sending, (secret) => ({
     json: JSON.stringify({ ...(secret && signatureOf(secret)), ...messageOf(notice) }),

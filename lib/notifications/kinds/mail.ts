@@ -14,7 +14,7 @@ export const mail: Send = async ({ project, delivery, event }) => {
     where: { id: delivery.userId ?? '', memberships: { some: { projectId: project.id } } },
   })
   if (!person) return { is: 'skipped', result: 'This person is no longer a member.' }
-  const notice = await noticeOf(project, event)
+  const notice = await noticeOf({ project, event }, person.language)
   if (!notice) return NO_LONGER_WAITS
 
   const { hostname } = new URL(boardUrl())

@@ -2,7 +2,7 @@ import { type Notice, noticeOf } from '../notice'
 import { NO_LONGER_WAITS, outcomeOf, post, type Send } from './kind'
 
 export const slack: Send = async (sending) => {
-  const notice = await noticeOf(sending.project, sending.event)
+  const notice = await noticeOf(sending, sending.channel.language)
   if (!notice) return NO_LONGER_WAITS
   const reply = await post(sending, () => ({ json: JSON.stringify(messageOf(notice)) }))
   const outcome = outcomeOf(reply)

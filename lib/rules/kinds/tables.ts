@@ -59,7 +59,8 @@ export const tables: RuleKind<z.infer<typeof Tables>> = {
         use.name === COMPUTED ? 'a table whose name is computed' : `the table ${use.name}`
       const why = owner ? `belongs to ${owner}` : `${registry} doesn't give to ${own[0]?.[0]}`
       const key = `${own[0]?.[0]} ${action} ${use.name}`
-      return { line: lineAt(use.offset), what: `${action} ${table}, which ${why}`, key }
+      const did = use.writes ? `changes ${table}` : `reads ${table}`
+      return { line: lineAt(use.offset), what: `${did}, which ${why}`, key }
     })
   },
 }
