@@ -480,6 +480,7 @@ CREATE TABLE "Channel" (
     "secrets" TEXT,
     "mayBePrivate" BOOLEAN NOT NULL DEFAULT false,
     "types" TEXT[],
+    "language" TEXT NOT NULL DEFAULT 'en',
     "cursor" INTEGER NOT NULL,
     "paused" BOOLEAN NOT NULL DEFAULT false,
     "restsUntil" TIMESTAMPTZ(3),
@@ -513,6 +514,7 @@ CREATE TABLE "User" (
     "emailVerified" BOOLEAN NOT NULL DEFAULT false,
     "image" TEXT,
     "admin" BOOLEAN NOT NULL DEFAULT false,
+    "language" TEXT NOT NULL DEFAULT 'en',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
 
