@@ -36,6 +36,8 @@ export const BoardTile = memo(function BoardTile({
     <li
       className={clsx(
         'relative min-w-0 space-y-1.5 rounded-lg border bg-panel px-3 py-2.5 text-quiet text-xs hover:border-edge',
+        // Tiles below the window are laid out only when they come near.
+        '[contain-intrinsic-block-size:auto_5rem] [content-visibility:auto]',
         mine && 'border-amber-line',
       )}
     >
@@ -52,7 +54,7 @@ export const BoardTile = memo(function BoardTile({
           data-entry
           href={`/p/${project}/${key}`}
           prefetch={false}
-          className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-blue"
+          className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:-outline-offset-2 focus-visible:after:outline-blue"
         >
           <Title>{tile.title}</Title>
           <Pending />
