@@ -20,7 +20,7 @@ const NOT_FOR_PAGES = [
   /^lib\/git\/(clone|commit|objects|search|tree)/,
   /^lib\/forges\/(describe-card|hear-reviewers|receive-webhook|report-outcome)/,
   /^lib\/rulesets\/(hook-protocol|layout|write-starter)/,
-  /\/(columns|gather-evidence|read-gauges|sign-as-ci|syntax-search|terms|test-model|words)\.ts/,
+  /\/(columns|gather-evidence|read-gauges|sign-as-ci|syntax-search|test-model|words)\.ts/,
   /\/(notice-reverts|roll-back|tag-release|take-over-card)\.ts/,
 ]
 

@@ -16,6 +16,11 @@ const UNSEEN = [
 
 export const shapeOf = (sentence: string): string => sentence.replace(/\{\w+\}/g, '{}')
 
+/** A list of words that holds Chinese is no English sentence. */
+function isProse(text: string): boolean {
+  return TWO_WORDS.test(text) && !CODE.test(text) && !/\p{Script=Han}/u.test(text)
+}
+
 function filesIn(...roots: string[]): string[] {
   return roots.flatMap((root) =>
     readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)),
@@ -35,7 +40,7 @@ export function writtenTexts(): Written[] {
         .root()
         .findAll({ rule })
         .map(textOf)
-        .map((text) => ({ path, text, isProse: TWO_WORDS.test(text) && !CODE.test(text) })),
+        .map((text) => ({ path, text, isProse: isProse(text) })),
     )
 }
 
