@@ -4,7 +4,7 @@ import { db } from '@/lib/db/client'
 import { decide } from '@/lib/decisions/decide'
 import { editDraft } from '@/lib/requirements/edit-draft'
 import { eventually, withWorker } from '@/testing/board'
-import { createPerson } from '@/testing/people'
+import { createPerson, createTeam } from '@/testing/people'
 import { createDemoProject } from './create-demo-project'
 
 withWorker()
@@ -12,6 +12,7 @@ withWorker()
 test('with no key, the three prepared requirements land, by the answer that was given', async () => {
   delete process.env.COUNTERSIGN_MODEL_KEY
   const admin = await createPerson('Ada', { admin: true })
+  await db.project.update({ where: { id: (await createTeam()).id }, data: { slug: 'demo-2' } })
   const { slug: project } = await createDemoProject(admin)
   for (const requirement of ['R-1', 'R-2', 'R-3']) {
     await editDraft(admin, { project, requirement, draft: false })
@@ -25,7 +26,7 @@ test('with no key, the three prepared requirements land, by the answer that was 
     expect(await db.requirement.count({ where: { state: 'done' } })).toBe(3)
   })
 
-  const { repository } = await db.project.findFirstOrThrow()
+  const { repository } = await db.project.findUniqueOrThrow({ where: { slug: project } })
   const show = (path) => `${execFileSync('git', ['-C', repository, 'show', `main:${path}`])}`
   expect(show('src/discounts.js')).toContain("['WELCOME', 15]")
   expect(show('src/checkout.js')).toContain('Math.round')

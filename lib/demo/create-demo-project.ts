@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { z } from 'zod'
 import { db } from '@/lib/db/client'
 import { commitTree, writeTree } from '@/lib/git/commit'
 import type { FileEdit } from '@/lib/git/file'
@@ -14,8 +13,6 @@ import { inProject } from '@/lib/projects/transaction'
 import { createRequirement } from '@/lib/requirements/file-requirement'
 import { readStories } from './stories'
 
-export const CreateDemoProject = z.object({})
-
 /** A real repository and three drafts. Only its model is scripted. A person gets one demo. */
 export async function createDemoProject(actor: Actor): Promise<{ slug: string }> {
   const own = await db.project.findFirst({
@@ -26,11 +23,10 @@ export async function createDemoProject(actor: Actor): Promise<{ slug: string }>
   const repository = dataPath('repositories', `demo-${randomUUID()}.git`)
   await requireMayReach(actor, repository)
   await createRepository(repository)
-  const taken = await db.project.count({ where: { slug: { startsWith: 'demo' } } })
   const { slug } = await createProject(
     actor,
     CreateProject.parse({
-      slug: taken ? `demo-${taken + 1}` : 'demo',
+      slug: await freeSlug(),
       name: 'Corner shop',
       repository,
       checks: [{ name: 'test', command: 'node --test' }],
@@ -43,6 +39,11 @@ export async function createDemoProject(actor: Actor): Promise<{ slug: string }>
     }
   })
   return { slug }
+}
+
+async function freeSlug(number = 1): Promise<string> {
+  const slug = number === 1 ? 'demo' : `demo-${number}`
+  return (await db.project.count({ where: { slug } })) ? freeSlug(number + 1) : slug
 }
 
 async function createRepository(dir: string): Promise<void> {

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
-import { db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
 import { requireInstanceAdmin, requireScope } from '@/lib/projects/access'
 import { inEachProject } from '@/lib/projects/each-project'
 import type { Tx } from '@/lib/projects/transaction'
 import { requiredText } from '@/lib/text'
 import { type Actor, authorOf } from './actor'
+import { asInstanceAdmin, endResetLinks, findPerson } from './instance-admins'
 import { dropMember } from './members'
 
 export const CloseAccount = z.object({ person: requiredText(60) })
@@ -18,18 +18,9 @@ export async function closeAccount(actor: Actor, { person: userId }: CloseAccoun
   if (userId === actor.id) {
     throw new Failure('conflict', "You can't close your own account. Ask another admin.")
   }
-  await db.$transaction(async (client) => {
-    await client.$executeRaw`SELECT FROM "Instance" FOR UPDATE`
-    // Two admins who close each other's accounts at once must not both succeed.
-    requireInstanceAdmin({
-      ...actor,
-      ...(await client.user.findUnique({ where: { id: actor.id } })),
-    })
-    const { count } = await client.user.updateMany({
-      where: { id: userId },
-      data: { admin: false },
-    })
-    if (count === 0) throw new Failure('not_found', 'There is no such person.')
+  await asInstanceAdmin(actor, async (client) => {
+    if ((await findPerson(client, userId)).admin) await endResetLinks(client)
+    await client.user.update({ where: { id: userId }, data: { admin: false } })
     await inEachProject(client, { members: { some: { userId } } }, authorOf(actor), async (tx) => {
       await takeOverIfOrphaned(tx, actor, userId)
       await dropMember(tx, userId)

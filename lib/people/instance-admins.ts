@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { record } from '@/lib/audit/event'
-import { db } from '@/lib/db/client'
+import { type Db, db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
 import { requireInstanceAdmin, requireScope } from '@/lib/projects/access'
 import { inEachProject } from '@/lib/projects/each-project'
@@ -37,18 +37,41 @@ export async function changePerson(
   requireInstanceAdmin(actor)
   // An admin can reset any password, and so sign as anybody.
   if (admin) requireScope(actor, 'sign')
-  await db.$transaction(async (client) => {
-    await client.$executeRaw`SELECT FROM "Instance" FOR UPDATE`
-    const person = await client.user.findUnique({ where: { id } })
-    if (!person) throw new Failure('not_found', 'There is no such person.')
+  await asInstanceAdmin(actor, async (client) => {
+    const person = await findPerson(client, id)
     if (person.admin === admin) return
     await client.user.update({ where: { id }, data: { admin } })
-    if ((await client.user.count({ where: { admin: true } })) === 0) {
-      throw new Failure('conflict', 'The instance needs an admin. Make another person one first.')
-    }
+    if (id === actor.id) await requireAnotherAdmin(client)
+    if (!admin) await endResetLinks(client)
     const data = { changed: ['instanceAdmin'], person: id, name: person.name, admin }
     await inEachProject(client, {}, authorOf(actor), async (tx) =>
       record(tx, 'settings.changed', null, data),
     )
   })
+}
+
+/** One change to the accounts at a time, so of two admins who remove each other, one fails. */
+export function asInstanceAdmin(actor: Actor, work: (client: Db) => Promise<void>): Promise<void> {
+  return db.$transaction(async (client) => {
+    await client.$executeRaw`SELECT FROM "Instance" FOR UPDATE`
+    const { admin } = await findPerson(client, actor.id)
+    requireInstanceAdmin({ ...actor, admin })
+    await work(client)
+  })
+}
+
+export async function findPerson(client: Db, id: string): Promise<Person> {
+  const person = await client.user.findUnique({ where: { id }, select: PERSON })
+  if (!person) throw new Failure('not_found', 'There is no such person.')
+  return person
+}
+
+/** For when an admin goes. With a link that they made, they could come back as somebody else. */
+export async function endResetLinks(client: Db): Promise<void> {
+  await client.resetLink.deleteMany()
+}
+
+async function requireAnotherAdmin(client: Db): Promise<void> {
+  if (await client.user.count({ where: { admin: true, accounts: { some: {} } } })) return
+  throw new Failure('conflict', 'The instance needs an admin. Make another person one first.')
 }

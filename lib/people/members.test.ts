@@ -117,6 +117,7 @@ test('a removed member loses the project and their tokens for it', async () => {
 test('the instance keeps an admin, and every project hears of a new one', async () => {
   const team = await createTeam()
   const root = await createPerson('Root', { admin: true })
+  await createPerson('Closed, so without a password', { admin: true })
   await expect(changePerson(root, { person: root.id, admin: false })).rejects.toThrow(
     'needs an admin',
   )

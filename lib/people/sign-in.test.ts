@@ -15,7 +15,8 @@ import { MAX_ATTEMPTS } from './attempts'
 import { changePassword } from './change-password'
 import { closeAccount } from './close-account'
 import { actorOfSession, identify } from './identify'
-import { createResetLink, resetPassword } from './reset-password'
+import { changePerson } from './instance-admins'
+import { createResetLink, readResetLink, resetPassword } from './reset-password'
 import { SignIn, signIn, signOut } from './sign-in'
 
 const stranger = new Headers()
@@ -127,6 +128,9 @@ test('a closed account has no way in, and its projects keep an admin', async () 
   await db.member.updateMany({ where: { projectId: own.id }, data: { userId: actor.id } })
   await join(shared, actor, 'admin')
   const token = new Headers(await bearer(actor))
+  await changePerson(root, { person: actor.id, admin: true })
+  const { email } = await db.user.findUniqueOrThrow({ where: { id: root.id } })
+  const { link } = await createResetLink({ ...actor, admin: true }, { email })
   await expect(closeAccount(shared.admin, { person: actor.id })).rejects.toThrow(
     'admin of the instance',
   )
@@ -135,6 +139,7 @@ test('a closed account has no way in, and its projects keep an admin', async () 
   expect(await actorOfSession(browser)).toBeNull()
   await expect(identify(token)).rejects.toMatchObject({ code: 'signed_out' })
   await expect(signIn(account, stranger)).rejects.toMatchObject({ code: 'signed_out' })
+  expect(await readResetLink(link.split('token=')[1])).toBeNull()
   const membersOf = ({ id }) => db.member.findMany({ where: { projectId: id } })
   expect(await membersOf(own)).toMatchObject([{ userId: root.id, role: 'admin' }])
   expect(await membersOf(shared)).toMatchObject([{ userId: shared.admin.id }])

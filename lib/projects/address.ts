@@ -2,8 +2,10 @@ import { homedir } from 'node:os'
 import { z } from 'zod'
 import { Failure } from '@/lib/failure'
 import { hostOf } from '@/lib/git/pin'
+import type { Remote } from '@/lib/git/remote'
 import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
 import { requiredText } from '@/lib/text'
+import { requireMayConnect } from './access'
 import { requirePublicHost } from './public-host'
 import { Credential } from './secrets'
 
@@ -30,6 +32,14 @@ export function tidyAddress({ repository: typed, credential }: Address): Address
   // Bitbucket and Azure put the user's name into the address, and want it beside the token.
   const named = credential && !password ? { username, ...credential } : credential
   return { repository: url.href, credential: named ?? { kind: 'token', ...pasted } }
+}
+
+/** An address that is not yet a project's, if the actor may connect it. */
+export async function remoteFor(actor: Actor, id: string, typed: Address): Promise<Remote> {
+  await requireMayConnect(actor)
+  const address = tidyAddress(typed)
+  await requireMayReach(actor, address.repository)
+  return { id, ...address, publicOnly: !isInstanceAdmin(actor) }
 }
 
 export async function requireMayReach(actor: Actor, repository: string): Promise<void> {

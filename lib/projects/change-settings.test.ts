@@ -85,6 +85,7 @@ test('a secret is stored encrypted, and is in neither the settings nor the log',
 
   const environment = { setup: `login ${secret}` }
   await change(team, { settings: { environment, limits: { privateText: [privateName] } } })
+  await change(team, { secrets: { API_KEY: null }, settings: { environment: { setup: '' } } })
   const log = JSON.stringify(await team.events())
   expect(log).toContain('login [redacted secret]')
   expect(log).not.toMatch(new RegExp(`${secret}|${privateName}`))

@@ -52,8 +52,9 @@ export async function changeSettings(
       secrets: await withSecrets(tx, secrets),
     }
     await tx.db.project.update({ where: { id: tx.project.id }, data })
+    const values = await shownValues(differences, [tx.project, data])
     Object.assign(tx.project, data)
-    record(tx, 'settings.changed', null, { changed, values: await shownValues(tx, differences) })
+    record(tx, 'settings.changed', null, { changed, values })
     if (changed.some((setting) => /^(checks|environment|secrets)/.test(setting))) {
       requestBranchCheck(tx)
     }
@@ -87,14 +88,19 @@ async function withSecrets(tx: Tx, changes: Record<string, string | null>): Prom
   throw new Failure('too_large', 'A project has at most {max} test secrets.', { max: MAX_SECRETS })
 }
 
-/** As text, with whatever looks like a secret masked: people paste tokens into commands. */
-async function shownValues({ project }: Tx, differences: Difference[]): Promise<Difference[]> {
-  const known = Object.values((await secretsOf(project)).variables)
-  const show = (value: unknown) =>
-    redact(typeof value === 'string' ? value : JSON.stringify(value ?? null), {
-      limits: project.settings.limits,
-      known,
-    })
+/** As text, with what is or was a secret masked: people paste tokens into commands. */
+async function shownValues(
+  differences: Difference[],
+  beforeAndAfter: Pick<Project, 'settings' | 'secrets'>[],
+): Promise<Difference[]> {
+  async function show(value: unknown): Promise<string> {
+    let text = typeof value === 'string' ? value : JSON.stringify(value ?? null)
+    for (const project of beforeAndAfter) {
+      const known = Object.values((await secretsOf(project)).variables)
+      text = await redact(text, { limits: project.settings.limits, known })
+    }
+    return text
+  }
   const shown = differences.filter(({ setting }) => !UNSHOWN.includes(setting))
   return Promise.all(
     shown.map(async ({ setting, from, to }) => ({

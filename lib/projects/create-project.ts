@@ -12,8 +12,7 @@ import { type Actor, authorOf, isInstanceAdmin } from '@/lib/people/actor'
 import { addMember } from '@/lib/people/members'
 import { Environment } from '@/lib/sandbox/environment'
 import { requiredText, text } from '@/lib/text'
-import { requireMayConnect } from './access'
-import { Address, requireMayReach, tidyAddress } from './address'
+import { Address, remoteFor } from './address'
 import { type Project, parseProject, Settings } from './project'
 import { requirePublicHosts } from './public-host'
 import { sealSecrets } from './secrets'
@@ -39,10 +38,8 @@ export type CreateProject = z.infer<typeof CreateProject>
 type Created = Pick<Project, 'slug' | 'name' | 'repository' | 'branch'>
 
 export async function createProject(actor: Actor, input: CreateProject): Promise<Created> {
-  await requireMayConnect(actor)
+  const remote = await remoteFor(actor, randomUUID(), input)
   refuseRepeatedNames('checks', input.checks)
-  const remote = { id: randomUUID(), ...tidyAddress(input), publicOnly: !isInstanceAdmin(actor) }
-  await requireMayReach(actor, remote.repository)
   await requirePublicHosts(actor, input.allowedHosts)
   if (await db.project.count({ where: { slug: input.slug } })) throw slugTaken(input.slug)
   const branch = input.branch ?? (await inspectRepository(remote)).branch

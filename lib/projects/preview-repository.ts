@@ -4,11 +4,10 @@ import { fetchTip, openClone } from '@/lib/git/clone'
 import { inspectRepository } from '@/lib/git/remote'
 import { removeFolder } from '@/lib/git/scratch'
 import { snapshotOf } from '@/lib/git/snapshot'
-import { type Actor, isInstanceAdmin } from '@/lib/people/actor'
+import type { Actor } from '@/lib/people/actor'
 import { requiredText } from '@/lib/text'
 import { type Proposal, proposeCommands } from '@/lib/worktrees/propose-commands'
-import { requireMayConnect } from './access'
-import { Address, requireMayReach, tidyAddress } from './address'
+import { Address, remoteFor } from './address'
 
 export const PreviewRepository = Address.extend({ branch: requiredText(255).optional() })
 export type PreviewRepository = z.infer<typeof PreviewRepository>
@@ -17,13 +16,7 @@ export type Preview = Proposal & { name: string; branch: string }
 
 /** What the board proposes for a repository. Nothing is kept. */
 export async function previewRepository(actor: Actor, input: PreviewRepository): Promise<Preview> {
-  await requireMayConnect(actor)
-  const remote = {
-    id: `preview-${randomUUID()}`,
-    ...tidyAddress(input),
-    publicOnly: !isInstanceAdmin(actor),
-  }
-  await requireMayReach(actor, remote.repository)
+  const remote = await remoteFor(actor, `preview-${randomUUID()}`, input)
   const branch = input.branch ?? (await inspectRepository(remote)).branch
   const clone = await openClone(remote)
   try {

@@ -5,7 +5,7 @@ import { builtInFiles } from '@/lib/rulesets/built-in-files'
 import { pinRuleset } from '@/lib/rulesets/pin-ruleset'
 import { readRulesetFiles } from '@/lib/rulesets/ruleset-files'
 import { schedule } from '@/lib/schedule/schedule'
-import type { Project } from './project'
+import { loadProject, type Project } from './project'
 import { secretsOf } from './secrets'
 import { asBoard } from './transaction'
 
@@ -33,11 +33,14 @@ export async function syncProject(project: Project): Promise<Synced> {
   }
   const files = { ...(await readRulesetFiles(snapshotOf(clone, tip))), ...builtInFiles() }
   const ruleset = await asBoard(project.id, async (tx) => {
+    // Another look has been saved meanwhile, and may be the newer one.
+    if (tx.project.tip !== project.tip && tx.project.tip !== tip) return null
     const ruleset = await pinRuleset(tx, tip, files)
     await tx.db.project.update({ where: { id: project.id }, data: { tip, ruleset } })
     await schedule(tx)
     return ruleset
   })
+  if (!ruleset) return syncProject(await loadProject(project.id))
   readHere.add(project.id)
   return { clone, tip, ruleset }
 }

@@ -27,7 +27,7 @@ export async function connectToolServer(
   const secrets = await encrypt(JSON.stringify(given))
   return inProject(actor, project, 'admin', async (tx) => {
     const key = { projectId: tx.project.id, name }
-    const data = { address, secrets, offered: JSON.parse(storable(JSON.stringify(offered))) }
+    const data = { address, secrets, offered: JSON.parse(JSON.stringify(offered, storing)) }
     await tx.db.toolServer.upsert({
       where: { projectId_name: key },
       create: { ...key, ...data },
@@ -38,8 +38,12 @@ export async function connectToolServer(
   })
 }
 
+function storing(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? storable(value) : value
+}
+
 async function readOffer(address: string, secrets: ServerSecrets): Promise<OfferedTools> {
-  const { openConnection } = await import('./open-connection')
+  const { noAnswer, openConnection } = await import('./open-connection')
   const client = await openConnection(address, secrets)
   try {
     let page = await client.listTools()
@@ -49,6 +53,8 @@ async function readOffer(address: string, secrets: ServerSecrets): Promise<Offer
       tools.push(...page.tools)
     }
     return OfferedTools.parse(tools)
+  } catch (error) {
+    throw noAnswer(error)
   } finally {
     await client.close()
   }

@@ -29,8 +29,12 @@ export async function openConnection(address: string, secrets: ServerSecrets): P
     return client
   } catch (error) {
     tidy()
-    throw new Failure('invalid', "The tool server doesn't answer ({cause}). Check its address.", {
-      cause: messageOf(error),
-    })
+    throw noAnswer(error)
   }
+}
+
+export function noAnswer(error: unknown): Failure {
+  return new Failure('invalid', "The tool server doesn't answer ({cause}). Check its address.", {
+    cause: messageOf(error),
+  })
 }
