@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, type Page, test } from '@playwright/test'
 import { startNginx } from '@/testing/nginx'
+import { expectUsable, press } from './page'
 import { startSeeded } from './seeded-instance'
+
+test.describe.configure({ mode: 'serial' })
 
 let board: Awaited<ReturnType<typeof startSeeded>>
 let page: Page
@@ -10,12 +12,9 @@ let page: Page
 test.beforeAll(async ({ browser }) => {
   board = await startSeeded({ cards: 128, open: 32, eventsPerCard: 10 })
   page = await board.signIn(browser)
+  await open(page, '/p/shop')
 })
-test.beforeEach(() => open(page, '/p/shop'))
-test.afterAll(async () => {
-  await page?.context().close()
-  await board?.stop()
-})
+test.afterAll(() => board.stop())
 
 const tile = (on: Page, name: string) => on.getByRole('link', { name, exact: true })
 const column = (name: string) =>
@@ -39,6 +38,16 @@ test('a change shows without a reload, and the board is not fetched again', asyn
   expect(fetched).toEqual([])
 })
 
+test("today's spend is read again when the heartbeat names a new day", async () => {
+  const { id: projectId } = await board.db.project.findFirstOrThrow()
+  await board.db.spend.create({ data: { projectId, day: new Date(), usd: 7 } })
+  await page.evaluate(() => {
+    const day = new Date(Date.now() + 86_400_000).toISOString()
+    new BroadcastChannel('countersign-live').postMessage({ kind: 'alive', projects: ['shop'], day })
+  })
+  await expect(page.getByText('$7 of $100 today')).toBeVisible()
+})
+
 test('a column shows more on demand, and filters live in the address', async () => {
   await expect(column('Merged')).toHaveCount(20)
   await page.getByRole('button', { name: 'Show more' }).click()
@@ -48,16 +57,15 @@ test('a column shows more on demand, and filters live in the address', async () 
   await expect(page).toHaveURL(/\?show=waiting$/)
   await expect(column('Merged')).toHaveCount(0)
   await expect(column('Review')).toHaveCount(4)
+  await page.getByRole('link', { name: 'Everything' }).click()
 })
 
 test('seven tabs share one stream, which outlives the tab that held it', async () => {
-  const tabs = []
-  for (let count = 0; count < 6; count++) {
-    tabs.push(await page.context().newPage())
-    await open(tabs[count], '/p/shop?requirement=R-25&show=waiting')
-  }
-  const { held, pending } = await page.evaluate(() => navigator.locks.query())
-  expect([held.length, pending.length]).toEqual([1, 6])
+  const tabs = await Promise.all(Array.from({ length: 6 }, () => page.context().newPage()))
+  await Promise.all(tabs.map((tab) => tab.goto('/p/shop/search')))
+  await expect
+    .poll(() => page.evaluate(() => navigator.locks.query()))
+    .toMatchObject({ held: { length: 1 }, pending: { length: 6 } })
   await board.draft('Heard through another tab')
   await expect(tile(page, 'Heard through another tab')).toBeVisible()
 
@@ -70,7 +78,9 @@ test('behind nginx, under another name and without Web Locks, a break shows and 
   browser,
 }) => {
   let nginx = await startNginx(board.url)
-  const proxied = await board.signIn(browser, { baseURL: `http://board.localhost:${nginx.port}` })
+  const proxied = await board.signIn(browser, 'Ada', {
+    baseURL: `http://board.localhost:${nginx.port}`,
+  })
   try {
     await proxied.addInitScript(() => delete Navigator.prototype.locks)
     await open(proxied, '/p/shop')
@@ -104,6 +114,26 @@ test('the inbox counts in the title, and keeps my words when a colleague decides
   await expect(page).toHaveTitle('(11) Inbox · Countersign')
   await expect(page.getByText('Ada answered')).toBeVisible()
   await expect(page.getByLabel('Your answer')).toHaveValue('Only when it was lost')
+})
+
+test('a slow page shows that it is on its way, and a diff that fails says why', async () => {
+  let release
+  const released = new Promise((resolve) => {
+    release = resolve
+  })
+  await page.route('/p/shop/T-*', (route) => released.then(() => route.continue()), { times: 1 })
+  const merge = page.getByRole('listitem').filter({ hasText: 'Sign the merge' }).first()
+  await merge.getByRole('link', { name: 'Read and sign' }).click()
+  await expect(page.getByRole('progressbar')).toBeAttached()
+  release()
+
+  // The commits of seeded cards are in no repository.
+  await expect(page.getByText(/^Commit \w+ can't be read/)).toBeVisible()
+  await expect(page.getByRole('progressbar')).toBeHidden()
+  await expect(page.getByRole('button', { name: 'Sign and merge' })).toBeDisabled()
+  const asked = page.waitForRequest(/changes\/\d+$/)
+  await press(page, 'Try again')
+  await asked
 })
 
 test('the audit log is live, filters by its address, and exports what it shows', async () => {
@@ -141,13 +171,10 @@ for (const [colorScheme, width] of [
   test(`the pages meet WCAG 2.2 AA and fit, ${colorScheme} at ${width} px`, async () => {
     await page.setViewportSize({ width, height: 800 })
     await page.emulateMedia({ colorScheme })
-    const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']
     for (const path of ['/p/shop', '/inbox', '/p/shop/audit?subject=T-1']) {
       await page.goto(path)
       await page.locator('[data-entry]:visible').first().waitFor()
-      const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze()
-      expect(violations.map(({ id, nodes }) => `${path} ${id} ${nodes[0].html}`)).toEqual([])
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
+      await expectUsable(page)
     }
   })
 }

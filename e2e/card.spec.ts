@@ -1,6 +1,7 @@
 import { expect, type Page, test } from '@playwright/test'
 import { call, inOrder } from '@/testing/script'
-import { expectUsable, gate, PHONE, press, startStaffed } from './staffed-instance'
+import { barOf, expectUsable, PHONE, press, regionOf } from './page'
+import { gate, startStaffed } from './staffed-instance'
 
 const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
@@ -102,7 +103,7 @@ test('a reviewer watches a card, steers it, comments on its lines and signs it',
     { 'src/refunds.mjs': 'modify', 'flow.png': 'create' },
   )
   await ben.goto('/p/shop/T-1')
-  const bar = ben.getByRole('region', { name: 'Signature' })
+  const bar = barOf(ben)
   const diff = ben.getByRole('region', { name: 'The change' })
 
   await test.step('steps and words arrive as they happen', async () => {
@@ -136,7 +137,6 @@ test('a reviewer watches a card, steers it, comments on its lines and signs it',
     await expect(diff.getByRole('heading', { name: 'old.md refunds.md' })).toBeVisible()
     await expect(diff.getByRole('img', { name: /flow.png/ })).toHaveJSProperty('naturalWidth', 1)
     await expect(diff.locator('code span[style*=light-dark]').first()).toBeVisible()
-    await ben.reload()
     await expectUsable(ben)
     await press(diff, 'More context')
     await expect(diff.getByText('LIMIT_40')).toBeVisible()
@@ -215,7 +215,7 @@ test('a long run, log and diff draw only what is in view, and scroll to their en
   await db.step.createMany({ data: steps })
   await db.run.update({ where: { id: runId }, data: { stepCount: { increment: steps.length } } })
 
-  const region = (name: string) => ben.getByRole('region', { name, exact: true })
+  const region = (name: string) => regionOf(ben, name)
   const toEnd = (name: string, last: string) =>
     expect(async () => {
       await region(name).press('End')
@@ -251,7 +251,7 @@ test('a person takes a card over, and the new commit is never signed unseen', as
   await expectUsable(ada)
   await press(ada, 'Raise the budget')
 
-  const bar = ben.getByRole('region', { name: 'Signature' })
+  const bar = barOf(ben)
   await expect(bar).toContainText('A new commit has taken its place.', { timeout: 60_000 })
   await expect(bar.getByRole('button', { name: 'Sign and merge' })).toBeDisabled()
   await press(bar, 'Show what changed')

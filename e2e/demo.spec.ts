@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { expect, test } from '@playwright/test'
 import { startInstance } from '@/testing/instance'
-import { press } from './staffed-instance'
+import { press } from './page'
 
 test('with no key, a newcomer gets from the printed link to a merged card', async ({ page }) => {
   const { url, setupToken, stop } = await startInstance()

@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { expect, test } from '@playwright/test'
 import { Webhook } from 'standardwebhooks'
+import { press } from './page'
 import { startSeeded } from './seeded-instance'
 
 let board: Awaited<ReturnType<typeof startSeeded>>
@@ -26,7 +27,6 @@ test('a webhook that an admin adds hears of the drafts that a file adds', async 
   })
   await once(receiver.listen(0, '127.0.0.1').unref(), 'listening')
   const page = await board.signIn(browser)
-  const press = (name: string) => page.getByRole('button', { name }).click()
 
   await page.goto('/p/shop/settings/notifications', { waitUntil: 'load' })
   await expect(async () => {
@@ -35,9 +35,9 @@ test('a webhook that an admin adds hears of the drafts that a file adds', async 
   }).toPass()
   await page.getByLabel('Name', { exact: true }).fill('Ours')
   await page.getByLabel('Address').fill(`http://127.0.0.1:${receiver.address().port}`)
-  await press('Add channel')
+  await press(page, 'Add channel')
   const webhook = new Webhook(await page.getByLabel('Signing secret').inputValue())
-  await press('Send a test')
+  await press(page, 'Send a test')
   await expect(page.getByText('The test was accepted.')).toBeVisible()
   await expect(page.getByText('test.sent')).toBeVisible()
 
@@ -45,13 +45,12 @@ test('a webhook that an admin adds hears of the drafts that a file adds', async 
   const file = { name: 'jira.csv', mimeType: 'text/csv', buffer: Buffer.from(CSV) }
   await page.getByLabel('File', { exact: true }).setInputFiles(file)
   await expect(page.getByText('It has no title.')).toBeVisible()
-  await press('Import 1 draft')
+  await press(page, 'Import 1 draft')
   await expect(page.getByText('Added 1 draft')).toBeVisible()
 
   await expect
     .poll(() => received.map(([body, headers]) => webhook.verify(body, headers).type))
     .toEqual(['test.sent', 'requirement.filed'])
-  await page.context().close()
 })
 
 test('the official MCP client reads the board over HTTP', async () => {

@@ -5,6 +5,7 @@ import { expect, test } from '@playwright/test'
 import { execa } from 'execa'
 import { COMMAND } from '@/testing/instance'
 import { startQueueInstance } from '@/testing/queue-instance'
+import { enter, press, regionOf } from './page'
 
 let board: Awaited<ReturnType<typeof startQueueInstance>>
 let folder: string
@@ -23,21 +24,17 @@ test('cards are signed together, deployed, verified in a clone and rolled back',
   const { home, repository, prepare, merged } = await board.connect('shop', [
     { name: 'test', command: 'test -f a.txt' },
   ])
-  const region = (name: string) => page.getByRole('region', { name, exact: true })
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click()
   await page.goto(`${board.url}/p/shop/settings/signing`)
-  await page.getByLabel('Email').fill(board.account.email)
-  await page.getByLabel('Password').fill(board.account.password)
-  await page.keyboard.press('Enter')
+  await enter(page, board.account)
 
   await test.step('an admin names the deploy', async () => {
-    const form = region('Deploy to staging')
+    const form = regionOf(page, 'Deploy to staging')
     await form.getByLabel('How').selectOption('Run a command')
     await form.getByLabel('Command').fill('echo https://staging.example/shop')
     await form.getByRole('button', { name: 'Save' }).click()
     await expect(form.getByText('Saved')).toBeVisible()
     await page.getByLabel("Token's name").fill('Nightly')
-    await press('Make a CI token')
+    await press(page, 'Make a CI token')
     await expect(page.getByText('These sign nothing until')).toBeVisible()
   })
 
@@ -45,18 +42,20 @@ test('cards are signed together, deployed, verified in a clone and rolled back',
     await prepare(['cart.txt', 'till.txt'])
     await page.goto(`${board.url}/p/shop/queue`)
     await page.getByRole('link', { name: 'Read and sign 2 cards of R-1 together' }).click()
-    await expect(region('T-1').getByText('The page cart.txt')).toBeVisible()
-    await expect(region('T-2').getByText('The page till.txt')).toBeVisible()
-    await press('Sign 2 cards')
-    await expect(region('Latest landings').getByRole('listitem')).toHaveText([
+    await expect(regionOf(page, 'T-1').getByText('The page cart.txt')).toBeVisible()
+    await expect(regionOf(page, 'T-2').getByText('The page till.txt')).toBeVisible()
+    await press(page, 'Sign 2 cards')
+    await expect(regionOf(page, 'Latest landings').getByRole('listitem')).toHaveText([
       /On staging.*T-1.*T-2/,
     ])
   })
 
   await test.step('the card shows its receipt and its deploy', async () => {
     await page.getByRole('link', { name: 'T-1', exact: true }).click()
-    await expect(region('Receipt')).toContainText(/Ada signed it.*they passed: test.*as a git note/)
-    await expect(region('Landing').getByRole('link')).toHaveAttribute(
+    await expect(regionOf(page, 'Receipt')).toContainText(
+      /Ada signed it.*they passed: test.*as a git note/,
+    )
+    await expect(regionOf(page, 'Landing').getByRole('link')).toHaveAttribute(
       'href',
       'https://staging.example/shop',
     )
@@ -82,14 +81,14 @@ test('cards are signed together, deployed, verified in a clone and rolled back',
   })
 
   await test.step('one card is rolled back', async () => {
-    await press('Roll back')
+    await press(page, 'Roll back')
     await expect(page.getByText('No later card depends on it')).toBeVisible()
     await page.getByLabel('Reason').fill('It breaks the checkout.')
-    await press('Make the revert')
+    await press(page, 'Make the revert')
     await page.locator('[data-sign]').click()
     await merged(3)
     expect(repository.git('ls-tree', '--name-only', 'main')).toBe('a.txt\ntill.txt')
     await page.goto(`${board.url}/p/shop/T-1`)
-    await expect(region('Landing')).toContainText('Rolled back')
+    await expect(regionOf(page, 'Landing')).toContainText('Rolled back')
   })
 })

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test'
-import { press, startStaffed } from './staffed-instance'
+import { press } from './page'
+import { startStaffed } from './staffed-instance'
 
 let board: Awaited<ReturnType<typeof startStaffed>>
 test.beforeAll(async () => {

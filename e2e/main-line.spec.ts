@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, type Page, test } from '@playwright/test'
+import { expect, test } from '@playwright/test'
 import { digestOf } from '@/lib/digest'
 import { call, inOrder } from '@/testing/script'
-import { press, startStaffed } from './staffed-instance'
+import { barOf, press, regionOf } from './page'
+import { startStaffed } from './staffed-instance'
 
 const spec = (summary: string) =>
   call('submit_spec', {
@@ -34,9 +35,6 @@ const TYPO = {
   suggestion: 'Hello',
 }
 
-const barOf = (page: Page) => page.getByRole('region', { name: 'Signature' })
-const columnOf = (page: Page, name: string) => page.getByRole('region', { name })
-
 test('two people take a requirement to merged commits, and git and the log agree', async ({
   browser,
 }) => {
@@ -46,6 +44,8 @@ test('two people take a requirement to merged commits, and git and the log agree
   const ada = await board.signIn(browser, 'Ada')
   const ben = await board.signIn(browser, 'Ben')
 
+  for (const page of [ada, ben]) await page.goto('/p/shop')
+
   await test.step('Ada files it, and answers a question', async () => {
     const questions = [{ text: 'What is the shop called?', options: ['Corner shop'] }]
     roles.spec = inOrder(call('ask', { questions }), spec('Greet every visitor.'))
@@ -53,7 +53,7 @@ test('two people take a requirement to merged commits, and git and the log agree
     await ada.getByLabel('What do you need?').fill('Our front page says nothing.')
     await ada.getByLabel('Title').fill('Greet customers')
     await press(ada, 'File it')
-    await expect(columnOf(ben, 'Init')).toContainText('What is the shop called?')
+    await expect(regionOf(ben, 'Init')).toContainText('What is the shop called?')
     await press(ada, 'Corner shop')
   })
 
@@ -102,8 +102,8 @@ test('two people take a requirement to merged commits, and git and the log agree
       .toBe(1)
     await ben.goto('/p/shop/T-1')
     await press(ben, 'Sign and merge')
-    await expect(columnOf(ada, 'Merged')).toContainText('Write name.txt')
-    await expect(columnOf(ada, 'Merged')).toContainText('Write greeting.txt')
+    await expect(regionOf(ada, 'Merged')).toContainText('Write name.txt')
+    await expect(regionOf(ada, 'Merged')).toContainText('Write greeting.txt')
   })
 
   await test.step('git holds one commit for each card', () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { expect, type Page, test } from '@playwright/test'
 import { runCountersign, startInstance } from '@/testing/instance'
 import { createRepository } from '@/testing/repository'
+import { enter, press } from './page'
 
 const ada = { name: 'Ada', email: 'ada@example.com', password: randomUUID() }
 const grace = { name: 'Grace', email: 'grace@example.com', password: randomUUID() }
@@ -12,17 +13,9 @@ test.beforeAll(async () => {
 })
 test.afterAll(() => board.stop())
 
-const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
-
-async function signIn(page: Page, { email, password }: typeof ada) {
-  await page.getByLabel('Email address').fill(email)
-  await page.getByLabel('Password').fill(password)
-  await page.keyboard.press('Enter')
-}
-
 async function createAccount(page: Page, person: typeof ada) {
   await page.getByLabel('Your name').fill(person.name)
-  await signIn(page, person)
+  await enter(page, person)
 }
 
 test('a team sets the board up, connects a repository, and lets a colleague in and out', async ({
@@ -82,9 +75,9 @@ test('a team sets the board up, connects a repository, and lets a colleague in a
 
   await test.step('signing in under another host name leads back to the page', async () => {
     await colleague.goto(members)
-    await signIn(colleague, { ...grace, password: 'not hers' })
+    await enter(colleague, { ...grace, password: 'not hers' })
     await expect(colleague.getByText('the password is wrong')).toBeVisible()
-    await signIn(colleague, grace)
+    await enter(colleague, grace)
     await expect(colleague.getByText('Grace (you)')).toBeVisible()
     await expect(colleague.getByRole('button', { name: 'Make a link' })).toBeHidden()
   })

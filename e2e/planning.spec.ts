@@ -1,6 +1,7 @@
 import { expect, type Page, test } from '@playwright/test'
 import { call, inOrder } from '@/testing/script'
-import { press, startStaffed } from './staffed-instance'
+import { barOf, press } from './page'
+import { startStaffed } from './staffed-instance'
 
 let board: Awaited<ReturnType<typeof startStaffed>>
 let ben: Page
@@ -12,7 +13,6 @@ test.beforeAll(async ({ browser }) => {
 })
 test.afterAll(() => board.stop())
 
-const bar = () => ben.getByRole('region', { name: 'Signature' })
 const specOf = (complexity: string) => () =>
   call('submit_spec', {
     summary: 'The figure is wrong.',
@@ -65,14 +65,14 @@ test('a new requirement of size L gets three rounds of design review, and then a
   await ben.getByLabel('Accept it as it is').check()
   await ben.getByRole('textbox', { name: 'Reason' }).fill('The rate never changes.')
   await press(ben, 'Accept it as it is')
-  await expect(bar()).toContainText('You are signing revision 3 of the plan')
+  await expect(barOf(ben)).toContainText('You are signing revision 3 of the plan')
 })
 
 test('a return to earlier work leads there, and files nothing', async () => {
   await putInTheBox('Where is the tax work?', { intent: 'continue', requirement: 'R-1' })
   await follow('R-1')
 
-  await expect(bar()).toContainText('revision 3 of the plan')
+  await expect(barOf(ben)).toContainText('revision 3 of the plan')
   expect(await board.db.requirement.count({ where: { state: { not: 'cancelled' } } })).toBe(1)
 })
 
@@ -91,9 +91,10 @@ test('a bug of size S has one signature, and needs a test that fails on the old 
   }
   await ben.goto('/p/shop/new')
   await ben.getByLabel('Title').fill('Two and two make three')
+  await press(ben, 'Priority, workflow and branch')
   await ben.getByLabel('Workflow').selectOption('bugfix')
   await press(ben, 'File it')
-  await expect(bar()).toContainText('with its contracts and its spec')
+  await expect(barOf(ben)).toContainText('with its contracts and its spec')
   await press(ben, 'Sign the plan')
 
   await ben.goto('/p/shop/T-2')

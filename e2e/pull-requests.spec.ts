@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test'
 import { type StandInForge, startForge } from '@/testing/forge/server'
 import { startQueueInstance } from '@/testing/queue-instance'
+import { enter, press, regionOf } from './page'
 
 let board: Awaited<ReturnType<typeof startQueueInstance>>
 let forge: StandInForge
@@ -15,18 +16,14 @@ test.afterAll(async () => {
 test('a card lands through a pull request, and issues are imported', async ({ page, request }) => {
   const { repository, prepare, sign } = await board.connect('shop')
   forge = await startForge('github', repository)
-  const region = (name: string) => page.getByRole('region', { name, exact: true })
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click()
   await page.goto(`${board.url}/p/shop/settings`)
-  await page.getByLabel('Email').fill(board.account.email)
-  await page.getByLabel('Password').fill(board.account.password)
-  await page.keyboard.press('Enter')
+  await enter(page, board.account)
 
   const webhook = await test.step('an admin connects the forge and tests it', async () => {
     await page.getByLabel("The repository's page").fill(forge.address)
     await page.getByLabel('API token').fill(forge.token)
-    await region('GitHub or GitLab').getByRole('button', { name: 'Save' }).click()
-    await press('Test the connection')
+    await regionOf(page, 'GitHub or GitLab').getByRole('button', { name: 'Save' }).click()
+    await press(page, 'Test the connection')
     await expect(page.getByText('It works.')).toBeVisible()
     const url = await page.getByLabel('Webhook address').inputValue()
     const secret = await page.getByLabel('Webhook secret').inputValue()
@@ -38,13 +35,13 @@ test('a card lands through a pull request, and issues are imported', async ({ pa
     forge.ci = () => 'running'
     const [merge] = await prepare(['cart.txt'])
     await page.goto(`${board.url}/p/shop/T-1`)
-    const panel = region('Pull request')
+    const panel = regionOf(page, 'Pull request')
     await expect(panel.getByText('Request 1 on')).toBeVisible()
     forge.push(forge.requests[0], { 'cart.txt': 'Mine\n' })
     await webhook()
     await expect(panel.getByText('Running')).toBeVisible()
     await expect(page.getByText("Its pull request can't be merged")).toBeVisible()
-    await press('Discard it')
+    await press(page, 'Discard it')
     await page.getByRole('dialog').getByRole('button', { name: 'Discard it' }).click()
     await expect(page.getByRole('dialog')).toBeHidden()
     forge.ci = () => 'passed'
@@ -58,9 +55,9 @@ test('a card lands through a pull request, and issues are imported', async ({ pa
     forge.issues.push({ ...issue, labels: ['ready'] })
     await page.goto(`${board.url}/p/shop/settings/import`)
     await page.getByLabel('Label').fill('ready')
-    await press('Preview the issues')
+    await press(page, 'Preview the issues')
     await expect(page.getByText('Issue 12')).toBeVisible()
-    await press('Import 1 draft')
+    await press(page, 'Import 1 draft')
     await expect(page.getByText('Added 1 draft')).toBeVisible()
   })
 })

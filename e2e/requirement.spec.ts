@@ -1,6 +1,7 @@
 import { expect, type Page, test } from '@playwright/test'
 import { call, inOrder } from '@/testing/script'
-import { expectUsable, gate, PHONE, press, startStaffed } from './staffed-instance'
+import { barOf, expectUsable, PHONE, press } from './page'
+import { gate, startStaffed } from './staffed-instance'
 
 const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
@@ -46,7 +47,6 @@ const plan = (design: string, fields = {}) =>
 let board: Awaited<ReturnType<typeof startStaffed>>
 let cy: Page
 let ben: Page
-const barOf = (page: Page) => page.getByRole('region', { name: 'Signature' })
 
 test.describe.configure({ mode: 'serial' })
 test.beforeAll(async ({ browser }) => {
@@ -64,6 +64,17 @@ test.beforeAll(async ({ browser }) => {
         })
   cy = await board.signIn(browser, 'Cy')
   ben = await board.signIn(browser, 'Ben', { viewport: PHONE })
+  // A browser without a screen refuses notifications.
+  await ben.addInitScript(() => {
+    window.notified = []
+    window.Notification = class {
+      static permission = 'granted'
+      static requestPermission = async () => 'granted'
+      constructor(title) {
+        notified.push(title)
+      }
+    }
+  })
 })
 test.afterAll(() => board.stop())
 
@@ -97,6 +108,26 @@ test('a half-written request survives a reload, is saved, filed and asked about'
   expect(board.turns.at(-1)?.heard).toContain('All of them')
 })
 
+test('whoever asked for it is notified of an assignment and of a mention', async () => {
+  await ben.goto('/inbox')
+  await expect(ben).toHaveTitle(/^\(1\)/)
+  await ben.getByLabel('Notify me in this browser').click()
+  await expect(ben.getByLabel('Notify me in this browser')).toBeChecked()
+
+  await press(cy, 'Assign')
+  await cy.getByRole('menuitemradio', { name: 'Ben' }).click()
+  await expect(cy.getByText('Waits for Ben', { exact: true })).toBeVisible()
+  await expect(ben.getByText('Assigned to you')).toBeVisible()
+  await cy.getByRole('textbox', { name: 'Comment' }).fill('Thanks, @b')
+  await press(cy, '@Ben')
+  await press(cy, 'Comment')
+  await expect(cy.getByRole('article').getByText('Thanks, @Ben')).toBeVisible()
+
+  await expect
+    .poll(() => ben.evaluate(() => notified))
+    .toEqual(['Cy assigned a decision to you', 'Cy mentioned you'])
+})
+
 test('a revision that arrives during reading is shown as changes, and never signed unseen', async () => {
   const bar = barOf(ben)
   await ben.goto('/p/shop/R-1')
@@ -112,7 +143,6 @@ test('a revision that arrives during reading is shown as changes, and never sign
   await expect(bar).toContainText('Ada asked for changes')
   await expect(bar.getByRole('button', { name: 'Sign the spec' })).toBeDisabled()
   await expect(ben.getByText('gets a refund at once')).toBeVisible()
-  await expectUsable(ben)
   await press(bar, 'Show what changed')
   await expect(ben.locator('del')).toHaveText('at once')
   await expect(ben.locator('ins')).toHaveText('after one approval by support')
@@ -129,7 +159,8 @@ test('a signer confirms a point and edits the spec, each as a new revision', asy
   await expect(barOf(ben)).toContainText('You are signing revision 4')
   await expect(barOf(ben)).not.toContainText('unconfirmed')
   await press(ben, 'Edit the spec')
-  await ben.getByLabel('Limits').fill('Amounts stay in cents.')
+  await press(ben, 'Add to: Limits')
+  await ben.keyboard.type('Amounts stay in cents.')
   await expectUsable(ben)
   await press(ben, 'Save as a new revision')
   await expect(barOf(ben)).toContainText('You are signing revision 5')
@@ -165,8 +196,11 @@ test('the lanes review side by side, and only the one that objected looks again'
   await expect(ben.getByText('Used by 1 file')).toBeVisible()
   await press(ben, 'Edit T-2')
   await ben.getByLabel('Budget, in dollars').fill('3')
+  await press(ben, 'Add to: Files')
+  await ben.keyboard.type('src/refund.ts')
   await press(ben, 'Save as a new revision')
   await expect(barOf(ben)).toContainText('You are signing revision 3 of the plan')
+  await expect(ben.locator('ins', { hasText: 'create src/refund.ts' })).toBeVisible()
   await expectUsable(ben)
 })
 
@@ -179,6 +213,7 @@ test('from the inbox the next thing opens, and the one who asked sees what is me
   await ben.goto('/p/shop/R-1?from=inbox')
   await press(ben, 'Sign the plan')
   await expect(ben).toHaveURL(/R-2/)
+  await expect(ben.getByText('Your verdict on R-1 is recorded.')).toBeVisible()
 
   await ben.getByLabel('Your answer').fill('CSV, I think')
   board.roles.spec = () => call('ask', { questions: ['Which columns?'] })
@@ -189,11 +224,6 @@ test('from the inbox the next thing opens, and the one who asked sees what is me
   await board.decide('merge', 'T-1')
   await expect(cy.getByText('Criteria met: 1 of 3')).toBeVisible()
   await expect(cy.getByText('1 of 2 cards landed')).toBeVisible()
-  await cy.getByRole('textbox', { name: 'Comment' }).fill('Thanks, @b')
-  await press(cy, '@Ben')
-  await press(cy, 'Comment')
-  await expect(cy.getByRole('article').getByText('Thanks, @Ben')).toBeVisible()
-  await cy.reload()
   await expectUsable(cy)
 })
 
@@ -215,6 +245,7 @@ test('the one box shows similar work, and offers options when the router is unsu
   await cy.getByLabel('Reason').fill('The carrier does it now.')
   await press(cy, 'Cancel the requirement')
   await expect(cy.getByText('It was cancelled. The carrier does it now.')).toBeVisible()
+  await expect(cy.getByRole('button', { name: 'More about this requirement' })).toBeFocused()
 })
 
 test('a release shows its notes, and is tagged on a signature', async () => {
@@ -222,6 +253,7 @@ test('a release shows its notes, and is tagged on a signature', async () => {
     call('submit_release', { tag: 'v1.0.0', notes: '- Refunds check who asks.' })
   await ben.goto('/p/shop/new')
   await ben.getByLabel('Title').fill('First release')
+  await press(ben, 'Priority, workflow and branch')
   await ben.getByLabel('Workflow').selectOption('release')
   await press(ben, 'File it')
   await expect(ben.getByText('Refunds check who asks.')).toBeVisible()

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { AxeBuilder } from '@axe-core/playwright'
 import { expect, type Page, test } from '@playwright/test'
 import { createRepository } from '@/testing/repository'
+import { expectUsable, press } from './page'
 import { startSeeded } from './seeded-instance'
 
 const AWAIT_IN_LOOP = `---
@@ -30,12 +30,7 @@ test.beforeAll(async ({ browser }) => {
   await board.post('/projects', { slug: 'ruled', name: 'Ruled', repository, checks: [] })
   page = await board.signIn(browser)
 })
-test.afterAll(async () => {
-  await page?.context().close()
-  await board?.stop()
-})
-
-const press = (name: string) => page.getByRole('button', { name, exact: true }).click()
+test.afterAll(() => board.stop())
 
 async function open(path: string) {
   await page.goto(path)
@@ -43,40 +38,35 @@ async function open(path: string) {
   await page.waitForFunction(() => Object.keys(document.querySelector('main *')).length > 0)
 }
 
-async function expectAccessible() {
-  const tags = ['wcag2a', 'wcag2aa', 'wcag22aa']
-  expect((await new AxeBuilder({ page }).withTags(tags).analyze()).violations).toEqual([])
-}
-
 test('a syntax rule with a relation is previewed, and proposed as a card', async () => {
   await open('/p/ruled/rules/new')
   await page.getByLabel('Name').fill('no-await-in-loop')
   await page.getByLabel("The rule's file").fill(AWAIT_IN_LOOP)
-  await press('Show what it would flag today')
+  await press(page, 'Show what it would flag today')
   await expect(page.getByText('It flags 1 place')).toBeVisible()
   await expect(page.getByText(/^load\.js:3 (?!could not)/)).toBeVisible()
-  await expectAccessible()
+  await expectUsable(page)
 
   await page.getByLabel('Why this change').fill('The order page was slow.')
-  await press('Propose')
+  await press(page, 'Propose')
   await expect(page).toHaveURL(/\/p\/ruled\/T-1$/)
   await open('/p/ruled/rules')
-  await expect(page.getByText('Add the rule no-await-in-loop')).toBeVisible()
+  await expect(page.getByText('Add the rule "no-await-in-loop"')).toBeVisible()
 })
 
 test('an admin reads the hooks and trusts them', async () => {
   await open('/p/ruled/rules/taken-over')
   await expect(page.getByText('echo "<b>stays text</b>"')).toBeVisible()
-  await press('Trust these hooks')
+  await press(page, 'Trust these hooks')
   await expect(page.getByText('Trusted and running')).toBeVisible()
   await expect(page.getByText('Hooks not trusted')).toBeHidden()
-  await expectAccessible()
+  await expectUsable(page)
 })
 
 test('a number opens the cards behind it, which export as CSV', async () => {
   await open('/p/shop/metrics')
   await expect(page.getByRole('application')).toHaveCount(5)
-  await expectAccessible()
+  await expectUsable(page)
   await page.getByRole('link', { name: '36', exact: true }).first().click()
   await expect(page.getByRole('rowheader')).toHaveCount(36)
 
@@ -97,14 +87,14 @@ test("a chart says a day's numbers, and opens its cards", async () => {
 
 test('the palette leads to all results, whose filters live in the address', async () => {
   await open('/p/shop/rules')
-  await press('Search or jump to…')
+  await press(page, 'Search or jump to…')
   await page.getByRole('combobox').fill('exporting')
   await page.getByRole('option', { name: /Show all results/ }).click()
   await expect(page.getByRole('heading', { name: 'Cards: 5' })).toBeVisible()
   await page.getByRole('link', { name: 'Open', exact: true }).click()
   await expect(page).toHaveURL(/q=exporting&show=open$/)
   await expect(page.getByRole('heading', { name: 'Cards: 1' })).toBeVisible()
-  await expectAccessible()
+  await expectUsable(page)
 })
 
 test('the worker shows on its page, and to Prometheus with a token', async () => {

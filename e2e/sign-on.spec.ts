@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { expect, type Page, test } from '@playwright/test'
 import { startIdentityProvider } from '@/testing/identity-provider'
 import { startQueueInstance } from '@/testing/queue-instance'
+import { enter } from './page'
 
 let board: Awaited<ReturnType<typeof startQueueInstance>>
 let provider: Awaited<ReturnType<typeof startIdentityProvider>>
@@ -28,9 +29,7 @@ test('people sign in through a provider, beside passwords', async ({ page, conte
 
   await test.step('an admin names the provider', async () => {
     await page.goto(`${board.url}/settings/accounts`)
-    await page.getByLabel('Email').fill(board.account.email)
-    await page.getByLabel('Password').fill(board.account.password)
-    await page.keyboard.press('Enter')
+    await enter(page, board.account)
     const form = page.getByRole('region', { name: 'Single sign-on' })
     await form.getByLabel('Issuer').fill(provider.issuer)
     await form.getByLabel('Name on the button').fill('Acme')

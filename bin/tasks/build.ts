@@ -22,6 +22,7 @@ const WEB = [
   'postcss.config.js',
   'proxy.ts',
   'instrumentation.ts',
+  'instrumentation-client.ts',
 ]
 
 /** Builds whatever is stale in dist/. */

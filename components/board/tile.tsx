@@ -6,7 +6,6 @@ import { useTranslations } from 'use-intl'
 import { Title } from '@/components/subject/title'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
-import { Pending } from '@/components/ui/pending'
 import { Time } from '@/components/ui/time'
 import type { Tile } from '@/lib/board/tile'
 import { useSaying } from './saying'
@@ -57,7 +56,6 @@ export const BoardTile = memo(function BoardTile({
           className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:-outline-offset-2 focus-visible:after:outline-blue"
         >
           <Title>{tile.title}</Title>
-          <Pending />
         </Link>
       </h3>
       <p className="flex flex-wrap items-center gap-1">

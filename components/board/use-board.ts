@@ -38,6 +38,8 @@ export function useBoard(project: string, filter: BoardFilter, rendered: Board):
         setState((before) => withUpdate(before, message))
       }
     }
+    // Midnight is no event.
+    if (message.kind === 'alive' && message.day > state.summary.day) missed.current = true
     if (missed.current && message.kind !== 'text') void catchUp()
   })
 

@@ -1,18 +1,17 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
-import { Plain } from '@/components/subject/plain'
-import { Prose } from '@/components/subject/prose'
-import { useNames } from '@/components/subject/viewer'
-import { Badge } from '@/components/ui/badge'
+import { pauseCardAction } from '@/app/actions/cards'
+import { useViewer } from '@/components/subject/viewer'
+import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { Panel } from '@/components/ui/panel'
+import { useAction } from '@/components/ui/use-action'
 import { useSay } from '@/components/ui/use-say'
-import type { CardView, ChangeView } from '@/lib/views/view-card'
+import type { CardView } from '@/lib/views/view-card'
 
-export function CardNotices({ card: { blocked, closeReason, landed } }: CardView): ReactNode {
+export function CardNotices({ card }: CardView): ReactNode {
   const t = useTranslations()
   const say = useSay()
+  const { blocked, closeReason, landed, paused, state } = card
   return (
     <>
       {blocked && (
@@ -23,6 +22,7 @@ export function CardNotices({ card: { blocked, closeReason, landed } }: CardView
           <p>{t(`blocked.${blocked.cause}.remedy`)}</p>
         </Notice>
       )}
+      {paused && !landed && state !== 'closed' && <Paused />}
       <Notice>
         {!landed && closeReason && t('card.cancelledBecause', { reason: say(closeReason) })}
       </Notice>
@@ -30,51 +30,26 @@ export function CardNotices({ card: { blocked, closeReason, landed } }: CardView
   )
 }
 
-export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
-  const say = useSay()
+function Paused(): ReactNode {
   const t = useTranslations('card')
+  const { project, subject: card, is } = useViewer()
+  const { run, busy, error } = useAction(pauseCardAction)
   return (
-    <div className="mb-1.5 space-y-1.5 text-quiet">
-      <Prose>{card.kind === 'code' ? card.contract.goal : say(card.contract.goal)}</Prose>
-      {dependencies.map(({ key, title, landed }) => (
-        <p key={key}>
-          {t('dependsOn')}{' '}
-          <Link href={`/p/${viewer.project}/${key}`} prefetch={false} className="link">
-            {key}
-          </Link>{' '}
-          {title}{' '}
-          <Badge tone={landed ? 'verified' : 'neutral'}>{t(landed ? 'landed' : 'notLanded')}</Badge>
-        </p>
-      ))}
-    </div>
-  )
-}
-
-/** What the author says of the change, and the tests that the board saw it touch. */
-export function Report({
-  change: { report, evidence, authorId },
-}: {
-  change: ChangeView
-}): ReactNode {
-  const t = useTranslations('card.report')
-  const names = useNames()
-  const say = useSay()
-  return (
-    <Panel
-      title={authorId ? t('by', { name: names([authorId]) }) : t('title')}
-      className="space-y-2"
+    <Notice
+      tone={error ? 'failed' : 'needed'}
+      className="flex flex-wrap items-center justify-between gap-2"
     >
-      <Prose>{say(report.summary)}</Prose>
-      {report.tested && (
-        <p className="wrap-anywhere text-quiet">
-          <Plain>{t('tested', { tested: report.tested })}</Plain>
-        </p>
+      {error ?? t('paused')}
+      {is('approver') && (
+        <Button
+          small
+          busy={busy}
+          className="text-ink"
+          onClick={() => run({ project, card, paused: false })}
+        >
+          {t('menu.resume')}
+        </Button>
       )}
-      {evidence?.touchedTests.map((test) => (
-        <Notice key={test.path} tone="needed">
-          {t('touchedTest', test)}
-        </Notice>
-      ))}
-    </Panel>
+    </Notice>
   )
 }

@@ -3,6 +3,7 @@
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
+import { DecidedBefore } from '@/components/decision/decided-before'
 import { DecisionPanels } from '@/components/decision/decision-panels'
 import { SigningBar } from '@/components/decision/signing-bar'
 import { useDecisions } from '@/components/decision/use-decisions'
@@ -19,8 +20,10 @@ import { Panel } from '@/components/ui/panel'
 import type { CriterionView } from '@/lib/views/criteria'
 import type { CardView } from '@/lib/views/view-card'
 import { CardHeader } from './card-header'
-import { CardNotices, Goal, Report } from './card-notices'
+import { CardNotices } from './card-notices'
 import { Criterion } from './criteria'
+import { Goal } from './goal'
+import { Report } from './report'
 import { Rounds } from './rounds'
 import { TakenOver } from './taken-over'
 
@@ -39,7 +42,7 @@ export function CardPage({ rendered }: { rendered: CardView }): ReactNode {
   )
   return (
     <Viewing value={{ ...view.viewer, subject: key }}>
-      <Card {...{ view, error }} />
+      <Card view={view} error={error} />
     </Viewing>
   )
 }
@@ -73,12 +76,16 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
 
   const bar = signature && (
     <SigningBar
-      {...{ decisions, signature, warnings, unseen }}
+      decisions={decisions}
+      signature={signature}
+      warnings={warnings}
+      unseen={unseen}
       onRelease={() => setSince(change?.id)}
     />
   )
   return (
-    <Frame {...{ error, bar }}>
+    <Frame error={error} bar={bar}>
+      <DecidedBefore />
       <CardHeader {...view} />
       <CardNotices {...view} />
       <div className="grid items-start gap-3 lg:grid-cols-[minmax(22rem,1fr)_minmax(0,2fr)] lg:grid-rows-[auto_1fr] lg:gap-x-4">
@@ -98,7 +105,9 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
           <div className={clsx('min-w-0', WIDE)}>
             <Diff
               key={`${change.id} ${base}`}
-              {...{ change, earlier, seen }}
+              change={change}
+              earlier={earlier}
+              seen={seen}
               since={base}
               onSince={setSince}
               mayComment={!!merge && is('approver')}

@@ -22,7 +22,7 @@ export function DecisionPanel({ decision, onDone }: Props): ReactNode {
           <Outcome decision={decision} />
         </Notice>
       )}
-      <Fields {...{ decision, onDone }} />
+      <Fields decision={decision} onDone={onDone} />
       {decision.state === 'open' && (
         <div className="flex flex-wrap items-center gap-x-2 text-quiet text-xs empty:hidden">
           <Signers decision={decision} />

@@ -9,7 +9,7 @@ export function Outcome({ decision }: { decision: DecisionView }): ReactNode {
   const t = useTranslations('decision')
   const verdict = decision.verdicts.at(-1)
   if (decision.state === 'withdrawn' || !verdict) return <p>{t('withdrawn')}</p>
-  return <Said {...{ decision, verdict }} />
+  return <Said decision={decision} verdict={verdict} />
 }
 
 export function Said({

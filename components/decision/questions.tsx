@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Plain } from '@/components/subject/plain'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Textarea } from '@/components/ui/field'

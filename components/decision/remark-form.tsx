@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { Button } from '@/components/ui/button'
 import { Textarea } from '@/components/ui/field'
 import { Form, isComposing } from '@/components/ui/form'

@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Plain } from '@/components/subject/plain'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { Button } from '@/components/ui/button'
 import type { Remark } from '@/lib/reviews/remarks'
 
@@ -11,7 +11,7 @@ export type Unsent = Remark & { id: number; removed?: boolean }
 
 const NONE: Unsent[] = []
 
-export type Remarks = {
+type Remarks = {
   remarks: Unsent[]
   add: (remark: Omit<Unsent, 'id'>) => void
   remove: (remark: Unsent) => void

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Prose } from '@/components/subject/prose'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Field, Textarea } from '@/components/ui/field'

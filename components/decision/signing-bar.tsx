@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { AskWhy } from '@/components/subject/ask-why'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -50,10 +50,15 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
   return (
     <section
       aria-label={t('label')}
-      className="sticky bottom-0 z-20 mt-auto space-y-2 border-t bg-panel px-3 py-2.5 sm:px-5"
+      className="sticky bottom-0 z-20 mt-auto space-y-2 border-t bg-panel px-3 py-2.5 **:-scroll-mb-36 sm:px-5"
     >
       {!isOpen && (
-        <Ended {...{ decisions, signature, onRelease }} kept={!!comment || remarks.length > 0} />
+        <Ended
+          decisions={decisions}
+          signature={signature}
+          onRelease={onRelease}
+          kept={!!comment || remarks.length > 0}
+        />
       )}
       {!asking && isOpen && <Notice tone="failed">{error}</Notice>}
       <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2">

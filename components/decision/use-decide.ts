@@ -7,7 +7,7 @@ import type { DecisionView } from '@/lib/views/view-decision'
 
 const SETTLE_MS = 600
 
-export type Deciding = {
+type Deciding = {
   send: (verdict: Omit<Decide, 'project' | 'decision' | 'digest'>) => void
   /** It is open, this person may approve it, and it has been on the screen long enough. */
   ready: boolean

@@ -37,10 +37,10 @@ export function useDecisions(all: DecisionView[]): Decisions {
   )
   if (fresh.length) setHeld({ ...held, ...Object.fromEntries(fresh.map(({ id }) => [id, true])) })
 
-  async function openNext({ id }: DecisionView): Promise<void> {
-    const inbox = await get<Page<InboxEntry>>('/inbox', { limit: 2 }).catch(() => null)
-    const next = inbox?.items.find((entry) => entry.id !== id)
-    router.push(next?.key ? `${addressOf(next).split('?')[0]}?from=inbox` : '/inbox')
+  async function openNext({ id, subject }: DecisionView): Promise<void> {
+    // What the person passed over comes again only at the end.
+    const next = (await firstAfter(id)) ?? (await firstAfter())
+    router.push(next ? addressOf(next, subject) : '/inbox')
   }
 
   return {
@@ -50,4 +50,9 @@ export function useDecisions(all: DecisionView[]): Decisions {
     release: ({ id }) => setHeld((all) => ({ ...all, [id]: false })),
     onDone: (decision) => fromInbox && openNext(decision),
   }
+}
+
+async function firstAfter(after?: number): Promise<InboxEntry | undefined> {
+  const inbox = await get<Page<InboxEntry>>('/inbox', { after, limit: 1 }).catch(() => null)
+  return inbox?.items[0]
 }

@@ -4,7 +4,7 @@ import type { FindingView } from '@/lib/views/round'
 import type { FileDiff } from '@/lib/views/view-diff'
 import { keyOf, type Row } from './rows'
 
-export type Notes = {
+type Notes = {
   change: number
   findings: FindingView[]
   remarks: Unsent[]

@@ -2,11 +2,12 @@ import { Check, ChevronDown } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { useTranslations } from 'use-intl'
 import { Fold } from '@/components/subject/fold'
-import { useStored } from '@/components/subject/use-stored'
 import { Button } from '@/components/ui/button'
+import { LoadFailed, Loading } from '@/components/ui/loading'
 import { Menu, MenuChoice } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
+import { useStored } from '@/components/ui/use-stored'
 import { LEAST_CONFIDENCE } from '@/lib/reviews/verdict'
 import type { FindingView } from '@/lib/views/round'
 import type { ChangeView } from '@/lib/views/view-card'
@@ -47,7 +48,7 @@ export function Diff({ change, earlier, since, onSince, seen, mayComment }: Prop
     <Panel flush aria-label={t('title')} className="overflow-clip">
       <h2 className="sr-only">{t('title')}</h2>
       <div className="flex items-center gap-2 px-3 pt-2.5 pb-1">
-        <Since {...{ earlier, since, onSince }} />
+        <Since earlier={earlier} since={since} onSince={onSince} />
         <code className="grow text-quiet text-xs">{change.commit.slice(0, 7)}</code>
         {(['unified', 'split'] as const).map((view) => (
           <Button
@@ -63,22 +64,17 @@ export function Diff({ change, earlier, since, onSince, seen, mayComment }: Prop
         ))}
       </div>
       <div className="space-y-2 px-3 pb-1.5">
-        <Notice tone="failed">
-          {error && (
-            <>
-              {error}{' '}
-              {!diff && (
-                <Button small onClick={retry}>
-                  {t('retry')}
-                </Button>
-              )}
-            </>
-          )}
-        </Notice>
-        <Notice>{!diff && !error && t('loading')}</Notice>
+        {diff ? (
+          <LoadFailed error={error} retry={retry} />
+        ) : (
+          <Loading error={error} retry={retry} />
+        )}
         <Notice>{diff?.rebased && t('rebased')}</Notice>
         {diff && (
-          <Fold summary={overview}>
+          <Fold
+            summary={overview}
+            aside={mayComment && <span className="text-xs max-sm:hidden">{t('howToComment')}</span>}
+          >
             <ul className="max-h-64 overflow-y-auto">
               {files.map((file) => (
                 <li key={file.path}>
@@ -102,7 +98,15 @@ export function Diff({ change, earlier, since, onSince, seen, mayComment }: Prop
             .map((finding) => <Dismissible key={finding.id} finding={finding} quoted />)}
       </div>
       <Files
-        {...{ address, change, files, findings, contexts, reveal, seen, split, mayComment }}
+        address={address}
+        change={change}
+        files={files}
+        findings={findings}
+        contexts={contexts}
+        reveal={reveal}
+        seen={seen}
+        split={split}
+        mayComment={mayComment}
         ref={handle}
       />
       {doubtful.length > 0 && (
@@ -143,7 +147,11 @@ function Since({
         </Button>
       }
     >
-      <MenuChoice {...{ value, options }} onChange={(id) => onSince(Number(id) || undefined)} />
+      <MenuChoice
+        value={value}
+        options={options}
+        onChange={(id) => onSince(Number(id) || undefined)}
+      />
     </Menu>
   )
 }

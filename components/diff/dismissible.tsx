@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl'
 import { dismissFindingAction } from '@/app/actions/cards'
 import { Finding } from '@/components/run/finding'
 import { AskWhy } from '@/components/subject/ask-why'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { useAction } from '@/components/ui/use-action'
@@ -27,7 +27,7 @@ export function Dismissible({
     setReason(null)
   })
   return (
-    <Finding {...{ finding, quoted }}>
+    <Finding finding={finding} quoted={quoted}>
       {finding.state === 'open' && is('approver') && (
         <Button variant="ghost" small onClick={() => setAsking(true)}>
           {t('button')}

@@ -79,7 +79,8 @@ export function Files({
         )?.how
         return (
           <FileHeader
-            {...{ file, touchedTest }}
+            file={file}
+            touchedTest={touchedTest}
             seen={seen.has(file)}
             onSeen={(is) => seen.set(file, is)}
           />
@@ -122,7 +123,8 @@ export function Files({
 
   return (
     <LongList
-      {...{ rows, keyOf }}
+      rows={rows}
+      keyOf={keyOf}
       ref={list}
       label={t('lines')}
       height={24}

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { createElement, type KeyboardEvent, memo, type ReactNode } from 'react'
+import { type KeyboardEvent, memo, type ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Plain } from '@/components/subject/plain'
 import { hasInvisible } from '@/lib/scope/invisible'
@@ -69,9 +69,11 @@ export const Lines = memo(function Lines({ row, onComment }: Props): ReactNode {
 function Code({ line }: { line: Drawn }): ReactNode {
   const tokens = useColours(line)
   if (!tokens || hasInvisible(line.text)) return <Plain>{line.text}</Plain>
-  return tokens.map(({ text, color }, key) =>
-    createElement('span', { key, style: { color } }, text),
-  )
+  return tokens.map(({ text, color }, key) => (
+    <span key={key} style={{ color }}>
+      {text}
+    </span>
+  ))
 }
 
 function Aside({ children }: { children: string }): ReactNode {

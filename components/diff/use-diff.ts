@@ -1,9 +1,8 @@
-import { type UseQueryOptions, useQuery } from '@tanstack/react-query'
+import { type UseQueryOptions, useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { markSeenAction } from '@/app/actions/views'
 import { get } from '@/components/live/get'
 import { useViewer } from '@/components/subject/viewer'
-import { messageOf } from '@/lib/failure'
 import type { DiffView, FileDiff } from '@/lib/views/view-diff'
 import type { Context, Gap } from './context'
 
@@ -12,7 +11,7 @@ export type Address = { path: string; since: number | undefined }
 
 export type Diffed = {
   diff: DiffView | undefined
-  error: string | undefined
+  error: Error | null
   retry: () => void
   contexts: Map<string, Context>
   reveal: (file: FileDiff, gaps: Gap[]) => void
@@ -39,24 +38,25 @@ export function useHasDiff(address: Address): boolean {
 export function useDiff({ path, since }: Address): Diffed {
   const { data, error, refetch } = useQuery(queryFor({ path, since }))
   const [contexts, setContexts] = useState(new Map<string, Context>())
-  const [failure, setFailure] = useState<string>()
 
-  async function reveal(file: FileDiff, gaps: Gap[]): Promise<void> {
-    try {
-      const { lines } =
-        contexts.get(file.path) ??
-        (await get<{ lines: string[] }>(`${path}/file`, { since, path: file.path }))
-      setFailure(undefined)
+  const revealing = useMutation({
+    networkMode: 'always',
+    mutationFn: async ({ file }: { file: FileDiff; gaps: Gap[] }) =>
+      contexts.get(file.path) ??
+      get<{ lines: string[] }>(`${path}/file`, { since, path: file.path }),
+    onSuccess: ({ lines }, { file, gaps }) =>
       setContexts((all) => {
         const shown = [...(all.get(file.path)?.shown ?? []), ...gaps]
         return new Map(all).set(file.path, { lines, shown })
-      })
-    } catch (error) {
-      setFailure(messageOf(error))
-    }
+      }),
+  })
+  return {
+    diff: data,
+    error: error ?? revealing.error,
+    retry: () => (revealing.variables ? revealing.mutate(revealing.variables) : refetch()),
+    contexts,
+    reveal: (file, gaps) => revealing.mutate({ file, gaps }),
   }
-
-  return { diff: data, error: error?.message ?? failure, retry: refetch, contexts, reveal }
 }
 
 export type SeenFiles = {

@@ -1,8 +1,9 @@
+import { withQuery } from '@/components/live/get'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
 
 /** The page that shows what is to be decided. After a verdict it leads on to the next entry. */
-export function addressOf({ project, key }: InboxEntry): string {
-  return key ? `/p/${project.slug}/${key}?from=inbox` : '/inbox'
+export function addressOf({ project, key }: InboxEntry, after?: string): string {
+  return key ? withQuery(`/p/${project.slug}/${key}`, { from: 'inbox', after }) : '/inbox'
 }
 
 /** A signature is given only beside what it covers. The rest is decided in the inbox itself. */

@@ -17,7 +17,7 @@ export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
   const t = useTranslations('inbox')
   const asks = useTranslations('shell.asks')
   const say = useSay()
-  const { id, project, key, title, ask, openedAt, raisedAt, assignedToMe } = entry
+  const { id, project, key, title, ask, openedAt, raisedAt, assignee, assignedToMe } = entry
   const remedy = { id: `entry-${id}`, 'data-entry': true, 'aria-describedby': `title-${id}` }
   return (
     <li className={clsx('rounded-lg border bg-panel px-3.5 py-3', open && 'border-amber-line')}>
@@ -25,7 +25,8 @@ export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
         <div className="min-w-0 grow space-y-1">
           <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-quiet text-xs">
             <Badge tone="needed">{asks(ask.kind, { count: ask.count })}</Badge>
-            {assignedToMe && <Badge>{t('assigned')}</Badge>}
+            {assignedToMe && <Badge tone="needed">{t('assigned')}</Badge>}
+            {assignee && !assignedToMe && <Badge>{t('assignedTo', { name: assignee })}</Badge>}
             {raisedAt > openedAt && <Badge>{t('raised')}</Badge>}
             <span>
               {project.name} · {key && `${key} · `}

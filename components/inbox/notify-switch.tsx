@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
-import { useSwitch } from '@/components/shell/use-switch'
 import { Checkbox } from '@/components/ui/field'
+import { useStored } from '@/components/ui/use-stored'
 
 export function NotifySwitch(): ReactNode {
   const t = useTranslations('inbox.notify')
-  const [on, turn] = useSwitch('notify')
+  const [on, turn] = useStored('notify', false)
   const [obstacle, setObstacle] = useState<'denied' | 'unsupported'>()
 
   async function change(wanted: boolean): Promise<void> {

@@ -3,13 +3,12 @@ import { useEffect, useRef } from 'react'
 import { get } from '@/components/live/get'
 import { useLive } from '@/components/live/use-live'
 import type { InboxCount } from '@/lib/inbox/list-inbox'
-import { useNotification } from './use-notification'
 
 /** Members and settings say who may decide. */
 const CHANGES_INBOX = /^(decision|member|project|settings)\./
 
 /** Keeps every query of the inbox fresh, and the count in the tab's title. */
-export function useInboxCount(rendered: InboxCount): number {
+export function useInboxCount(rendered: InboxCount): InboxCount {
   const queries = useQueryClient()
   const { data } = useQuery({
     queryKey: ['inbox', 'count'],
@@ -31,8 +30,7 @@ export function useInboxCount(rendered: InboxCount): number {
     if (changed) void queries.invalidateQueries({ queryKey: ['inbox'] })
   })
   useCountInTitle(data.count)
-  useNotification(data.newest)
-  return data.count
+  return data
 }
 
 function useCountInTitle(count: number): void {

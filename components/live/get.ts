@@ -7,6 +7,7 @@ export type Json<T> = T extends Date
 
 export type Query = Record<string, string | number | null | undefined>
 
+/** The board itself has answered, and said why not. */
 export class Refused extends Error {
   constructor(
     readonly status: number,
@@ -33,5 +34,6 @@ export async function get<T>(
   const response = await fetch(withQuery(`/api/v1${path}`, query), { signal })
   if (response.ok) return response.json()
   const body = await response.json().catch(() => null)
-  throw new Refused(response.status, body?.error?.message ?? response.statusText)
+  if (body?.error?.message) throw new Refused(response.status, body.error.message)
+  throw new Error(`HTTP ${response.status}`)
 }

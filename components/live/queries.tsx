@@ -12,8 +12,9 @@ export function Queries({ children }: { children: ReactNode }): ReactNode {
           queries: {
             // The live stream says when something has changed.
             refetchOnWindowFocus: false,
-            retry: (failures, error) =>
-              failures < 3 && !(error instanceof Refused && error.status < 500),
+            // A browser that counts as offline may still reach a board on its own machine.
+            networkMode: 'always',
+            retry: (failures, error) => failures < 2 && !(error instanceof Refused),
           },
         },
       }),

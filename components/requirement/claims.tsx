@@ -1,4 +1,4 @@
-import { createElement, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Changed } from '@/components/subject/changed'
 import { pairUp } from '@/components/subject/word-changes'
@@ -18,16 +18,16 @@ export function Claims({
   let number = 0
   const rows = pairUp(textsOf(before), textsOf(claims)).map(({ before = '', after = '' }, key) => {
     const claim = after ? claims[number++] : undefined
-    return createElement(
-      'li',
-      { key, className: 'flex gap-3 border-t py-2 pl-1.5' },
-      <span className="w-4 shrink-0 select-none text-quiet">{claim && number}</span>,
-      <span className="flex min-w-0 grow flex-wrap items-baseline justify-between gap-x-3 gap-y-1">
-        <span className="min-w-0 grow basis-80">
-          <Changed text={after} before={before} />
+    return (
+      <li key={key} className="flex gap-3 border-t py-2 pl-1.5">
+        <span className="w-4 shrink-0 select-none text-quiet">{claim && number}</span>
+        <span className="flex min-w-0 grow flex-wrap items-baseline justify-between gap-x-3 gap-y-1">
+          <span className="min-w-0 grow basis-80">
+            <Changed text={after} before={before} />
+          </span>
+          {claim && <SourceBadge source={claim.source} />}
         </span>
-        {claim && <SourceBadge source={claim.source} />}
-      </span>,
+      </li>
     )
   })
   return <ol>{rows}</ol>

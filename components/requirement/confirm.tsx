@@ -3,14 +3,14 @@ import { useTranslations } from 'use-intl'
 import { answerPointsAction } from '@/app/actions/requirements'
 import { OPTION } from '@/components/decision/questions'
 import { Plain } from '@/components/subject/plain'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { Button } from '@/components/ui/button'
 import { Textarea } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { useAction } from '@/components/ui/use-action'
 import type { Question } from '@/lib/decisions/content'
-import type { Editing } from './edit'
+import type { Editing } from './edit/edit-dialog'
 
 /** `null` says that the point holds. Any words send it back. */
 type Answer = { answer: string | null; own?: boolean }
@@ -43,7 +43,7 @@ export function Confirm({
 
   const answers = answersIn(given)
   return (
-    <Panel needed id="confirm" title={t('title', { count: points.length })} className="space-y-3">
+    <Panel needed title={t('title', { count: points.length })} className="space-y-3">
       {points.map(({ text, options }) => {
         const { answer, own } = given[text] ?? {}
         return (

@@ -49,7 +49,8 @@ export function DesignReview({ view: { plans, runs, ceremony }, onChanges }: Pro
                 <div key={lane} className="min-w-0">
                   {run ? (
                     <RunRow
-                      {...{ run, title }}
+                      run={run}
+                      title={title}
                       round={rounds.find(({ runId }) => runId === run.id)}
                     />
                   ) : (

@@ -24,7 +24,7 @@ export function Graph({ cards, isLanded }: Props): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, also by keyboard
     <figure tabIndex={0} aria-label={t('graph')} className="select-none overflow-x-auto">
-      <svg aria-hidden {...{ width, height }} className="text-edge">
+      <svg aria-hidden width={width} height={height} className="text-edge">
         <marker
           id={arrow}
           viewBox="0 0 8 8"

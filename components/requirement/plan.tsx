@@ -12,7 +12,8 @@ import type { DeliveredCard } from '@/lib/views/read-delivery'
 import type { PlanView } from '@/lib/views/read-revisions'
 import { Claims } from './claims'
 import { Document, Part } from './document'
-import { EditCard, type Editing } from './edit'
+import { EditCard } from './edit/edit-card'
+import type { Editing } from './edit/edit-dialog'
 import { Graph } from './graph'
 import type { Reading } from './use-revisions'
 
@@ -53,7 +54,9 @@ export function Plan({ reading, cards, editing }: Props): ReactNode {
           {planned.map((card) => (
             <Card
               key={card.key}
-              {...{ card, plan, before }}
+              card={card}
+              plan={plan}
+              before={before}
               landed={isLanded(card.key)}
               editing={strays || isLanded(card.key) ? undefined : editing}
             />
@@ -106,7 +109,7 @@ function Card({ card, plan, before, landed, editing }: CardProps): ReactNode {
     <Fold className="rounded-lg border px-3 py-1" summary={summary} opens={!plan.signed && !landed}>
       <Terms contract={contract} before={old?.contract} facts={plan.facts} />
       <div className="flex items-center gap-3 pt-1">
-        {editing && <EditCard {...{ card, editing }} />}
+        {editing && <EditCard card={card} planned={plan.content.cards} editing={editing} />}
         <Link href={`/p/${project}/${key}`} prefetch={false} className="link text-xs">
           {t('open', { key })}
         </Link>

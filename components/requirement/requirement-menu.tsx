@@ -2,22 +2,16 @@ import { Ellipsis } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { archiveRequirementAction, drawLessonsAction } from '@/app/actions/knowledge'
-import {
-  addToRequirementAction,
-  cancelRequirementAction,
-  setPriorityAction,
-} from '@/app/actions/requirements'
+import { setPriorityAction } from '@/app/actions/requirements'
 import { RollbackButton } from '@/components/merges/rollback-button'
-import { AskWhy } from '@/components/subject/ask-why'
-import { useTyped } from '@/components/subject/use-stored'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/components/ui/use-action'
 import type { RequirementView } from '@/lib/views/view-requirement'
-import { Attach, useAttachments } from './filing/attach'
 import { usePriorities } from './filing/priority'
+import { Add, Cancel } from './requirement-dialogs'
 
 export function RequirementMenu({ requirement, cards }: RequirementView): ReactNode {
   const t = useTranslations('requirement.menu')
@@ -26,12 +20,14 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
   const [asking, setAsking] = useState<'add' | 'cancel' | null>(null)
   const onClose = () => setAsking(null)
   const prioritise = useAction(setPriorityAction)
-  const learn = useAction(drawLessonsAction)
-  const archive = useAction(archiveRequirementAction)
+  const [done, setDone] = useState<'drawing' | 'archived'>()
+  const learn = useAction(drawLessonsAction, () => setDone('drawing'))
+  const archive = useAction(archiveRequirementAction, () => setDone('archived'))
   const priorities = usePriorities(priority)
   const isOpen = state !== 'done' && state !== 'cancelled'
   const mayAdd = is('member') && state !== 'draft' && state !== 'cancelled'
-  const mayArchive = is('approver') && state === 'done' && cards.some((c) => c.state === 'merged')
+  const mayArchive =
+    is('approver') && state === 'done' && cards.some((card) => card.state === 'merged')
   const mayChange = isOpen && (is('approver') || (is('member') && authorId === me))
   return (
     <>
@@ -52,7 +48,7 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
         >
           {mayAdd && <MenuItem onSelect={() => setAsking('add')}>{t('add')}</MenuItem>}
           <MenuItem href={`/p/${project}/audit?subject=${key}`}>{t('audit')}</MenuItem>
-          {is('member') && (
+          {is('member') && (!isOpen || state === 'delivering') && (
             <MenuItem onSelect={() => learn.run({ project, requirement: key })}>
               {t('lessons')}
             </MenuItem>
@@ -84,57 +80,11 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
       <Notice tone="failed" className="basis-full">
         {prioritise.error ?? learn.error ?? archive.error}
       </Notice>
+      <Notice tone="verified" className="basis-full">
+        {done && t(done)}
+      </Notice>
       {asking === 'add' && <Add onClose={onClose} />}
       {asking === 'cancel' && <Cancel onClose={onClose} />}
     </>
-  )
-}
-
-function Add({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useTranslations('requirement.menu')
-  const { project, subject: requirement } = useViewer()
-  const typed = useTyped('addition', '')
-  const [text, setText] = typed
-  const files = useAttachments('files')
-  const action = useAction(addToRequirementAction, () => {
-    setText(null)
-    files.clear()
-    onClose()
-  })
-  return (
-    <div className="contents" {...files.handlers}>
-      <AskWhy
-        {...{ typed, action, onClose }}
-        title={t('addTitle', { key: requirement })}
-        description={t('addEffect')}
-        label={t('addLabel')}
-        submit={t('addSubmit')}
-        onSubmit={() => action.run({ project, requirement, text, attachments: files.attachments })}
-      >
-        <Attach {...files} />
-      </AskWhy>
-    </div>
-  )
-}
-
-function Cancel({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useTranslations('requirement.menu')
-  const { project, subject: requirement } = useViewer()
-  const typed = useTyped('cancel', '')
-  const [reason, setReason] = typed
-  const action = useAction(cancelRequirementAction, () => {
-    setReason(null)
-    onClose()
-  })
-  return (
-    <AskWhy
-      danger
-      {...{ typed, action, onClose }}
-      title={t('cancelTitle', { key: requirement })}
-      description={t('cancelEffect')}
-      label={t('reason')}
-      submit={t('cancel')}
-      onSubmit={() => action.run({ project, requirement, reason })}
-    />
   )
 }

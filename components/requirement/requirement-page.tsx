@@ -2,6 +2,7 @@
 
 import { type ReactNode, useRef } from 'react'
 import { useTranslations } from 'use-intl'
+import { DecidedBefore } from '@/components/decision/decided-before'
 import { DecisionPanels } from '@/components/decision/decision-panels'
 import { SigningBar } from '@/components/decision/signing-bar'
 import { isActive } from '@/components/run/run'
@@ -21,7 +22,7 @@ import { Request } from './request'
 import { RequirementHeader } from './requirement-header'
 import { Side } from './side'
 import { Spec } from './spec'
-import { stepOf } from './stepper'
+import { stepOf } from './step'
 import { useSigning } from './use-signing'
 
 export function RequirementPage({ rendered }: { rendered: RequirementView }): ReactNode {
@@ -34,7 +35,7 @@ export function RequirementPage({ rendered }: { rendered: RequirementView }): Re
   })
   return (
     <Viewing value={{ ...view.viewer, subject: key }}>
-      <Requirement {...{ view, error }} />
+      <Requirement view={view} error={error} />
     </Viewing>
   )
 }
@@ -75,14 +76,17 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
   const delivery = <Delivery key="delivery" {...view} />
   const bar = signature && (
     <SigningBar
-      {...{ decisions, signature, warnings }}
+      decisions={decisions}
+      signature={signature}
+      warnings={warnings}
       onReturn={spec.strays || plan.strays ? onReturn : undefined}
     >
       {is('approver') && <CommentOnPassage />}
     </SigningBar>
   )
   return (
-    <Frame {...{ error, bar }} className="max-w-300">
+    <Frame error={error} bar={bar} className="max-w-300">
+      <DecidedBefore />
       <RequirementHeader {...view} />
       <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_21rem] lg:grid-rows-[auto_1fr] lg:gap-x-5">
         <div className="min-w-0 space-y-3">
@@ -91,7 +95,7 @@ function Requirement({ view, error }: { view: RequirementView; error: Error | nu
           {release && <Release release={release} />}
           {signature ? [...documents, delivery] : [delivery, ...documents]}
         </div>
-        <Side {...{ view, signing }} />
+        <Side view={view} signing={signing} />
         <History {...view} />
       </div>
     </Frame>

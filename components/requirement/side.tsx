@@ -47,8 +47,8 @@ export function Side({ view, signing }: { view: RequirementView; signing: Signin
           <RemarkList />
         </Panel>
       )}
-      {spec && <Readiness spec={spec} />}
-      {spec && <SizePanel {...{ view, spec }} onSaved={() => editing?.onSaved()} />}
+      {isEarly && spec && <Readiness spec={spec} />}
+      {spec && <SizePanel view={view} spec={spec} onSaved={() => editing?.onSaved()} />}
       {isEarly && (
         <SimilarWork
           text={`${requirement.title}\n${requirement.body}`}

@@ -4,7 +4,8 @@ import { ChangedList, ChangedProse } from '@/components/subject/changed'
 import type { SpecView } from '@/lib/views/read-revisions'
 import { Claims } from './claims'
 import { Document, Part } from './document'
-import { type Editing, EditSpec } from './edit'
+import type { Editing } from './edit/edit-dialog'
+import { EditSpec } from './edit/edit-spec'
 import type { Reading } from './use-revisions'
 
 const LISTS = ['limits', 'outOfScope', 'risks'] as const
@@ -23,11 +24,11 @@ export function Spec({
   const aside = editing && !reading.strays && (
     <>
       <span className="max-sm:hidden">{t('select')}</span>
-      <EditSpec {...{ spec, editing }} />
+      <EditSpec spec={spec} editing={editing} />
     </>
   )
   return (
-    <Document title={t('title')} {...{ reading, aside }}>
+    <Document title={t('title')} reading={reading} aside={aside}>
       <Part title={t('summary')}>
         <ChangedProse text={spec.summary} before={before?.summary} />
       </Part>

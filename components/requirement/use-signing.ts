@@ -4,7 +4,7 @@ import { useViewer } from '@/components/subject/viewer'
 import type { ContentOf } from '@/lib/decisions/content'
 import type { PlanView, SpecView } from '@/lib/views/read-revisions'
 import type { RequirementView } from '@/lib/views/view-requirement'
-import type { Editing } from './edit'
+import type { Editing } from './edit/edit-dialog'
 import { type Reading, useRevisions } from './use-revisions'
 
 export type Signing = {

@@ -5,7 +5,7 @@ import { get } from '@/components/live/get'
 import { LongList } from '@/components/subject/long-list'
 import { Plain } from '@/components/subject/plain'
 import { useViewer } from '@/components/subject/viewer'
-import { Notice } from '@/components/ui/notice'
+import { Loading } from '@/components/ui/loading'
 import type { Output } from '@/lib/views/view-steps'
 
 const LONGEST_ROW = 2_000
@@ -23,14 +23,13 @@ type Props = {
 export function FetchedOutput({ path, version, atEnd }: Props): ReactNode {
   const t = useTranslations('run')
   const { project } = useViewer()
-  const { data, error } = useQuery({
+  const { data, error, refetch } = useQuery({
     queryKey: ['output', project, path, version],
     queryFn: ({ signal }) => get<Output>(`/projects/${project}${path}`, {}, signal),
     staleTime: Infinity,
     gcTime: 60_000,
   })
-  if (!data)
-    return <Notice tone={error ? 'failed' : 'neutral'}>{error?.message ?? t('loading')}</Notice>
+  if (!data) return <Loading error={error} retry={refetch} />
   return (
     <div className="divide-y rounded-md border bg-page font-mono text-xs">
       {data.input && <Log label={t('input')} text={data.input} />}
@@ -49,7 +48,7 @@ function Log({ label, text, atEnd }: { label: string; text: string; atEnd?: bool
     [text],
   )
   return (
-    <LongList {...{ label, rows }} height={18} limit="max-h-72 px-2 py-1.5" follows={atEnd}>
+    <LongList label={label} rows={rows} height={18} limit="max-h-72 px-2 py-1.5" follows={atEnd}>
       {(row) => (
         <div className="wrap-anywhere min-h-[18px] whitespace-pre-wrap">
           <Plain>{row}</Plain>

@@ -13,9 +13,9 @@ import { Steps } from './steps'
 
 const SEVERITIES = ['P0', 'P1', 'P2'] as const
 
-type Props = { run: RunView; round?: RoundView; title?: string; children?: ReactNode }
+type Props = { run: RunView; round?: RoundView; title?: string }
 
-export function RunRow({ run, round, title, children }: Props): ReactNode {
+export function RunRow({ run, round, title }: Props): ReactNode {
   const say = useSay()
   const t = useTranslations('run')
   const money = useMoney()
@@ -45,9 +45,8 @@ export function RunRow({ run, round, title, children }: Props): ReactNode {
       aside={stepCount > 0 && `${duration(run.activeMs)} · ${money(run.usd)}`}
       opens={isActive(run)}
     >
-      <Steps {...{ run, name }} />
+      <Steps run={run} name={name} />
       {round?.summary && <Prose>{round.summary}</Prose>}
-      {children}
     </Fold>
   )
 }

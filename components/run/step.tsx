@@ -40,7 +40,7 @@ export const Step = memo(function Step({ run, step, state, open, onToggle }: Pro
       </div>
     )
   }
-  const name = tool?.replace(/_(file|files|command)$/, '').replace('_', ' ') ?? ''
+  const name = nameOf(tool ?? '')
   const verb = t('verb', { tool: tool ?? '', name })
   const label = kind === 'tool' ? `${verb} ${text}` : t(kind, { count: facts.loaded?.length ?? 0 })
   return (
@@ -55,7 +55,7 @@ export const Step = memo(function Step({ run, step, state, open, onToggle }: Pro
           {label}
         </span>
         <span className="flex max-w-[60%] shrink-0 gap-1 whitespace-nowrap text-quiet">
-          <Result {...{ step, state }} />
+          <Result step={step} state={state} />
         </span>
       </button>
       {!!facts.images && (
@@ -79,6 +79,12 @@ export const Step = memo(function Step({ run, step, state, open, onToggle }: Pro
     </>
   )
 })
+
+/** A server's tool is `SERVER__TOOL`. */
+function nameOf(tool: string): string {
+  if (tool.includes('__')) return tool.replace('__', ': ')
+  return tool.replace(/_(file|files|command)$/, '').replaceAll('_', ' ')
+}
 
 function Result({ step: { outcome, facts }, state }: Pick<Props, 'step' | 'state'>): ReactNode {
   const t = useTranslations('run.result')

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useMemo, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { LongList } from '@/components/subject/long-list'
-import { Notice } from '@/components/ui/notice'
+import { LoadFailed, Loading } from '@/components/ui/loading'
 import type { RunView } from '@/lib/views/read-subject'
 import type { StepLine } from '@/lib/views/view-steps'
 import { isActive } from './run'
@@ -12,7 +12,7 @@ const keyOf = ({ index }: StepLine): number => index
 
 export function Steps({ run, name }: { run: RunView; name: string }): ReactNode {
   const t = useTranslations('run')
-  const { steps, error } = useSteps(run)
+  const { steps, error, retry } = useSteps(run)
   const reply = useReply(run, steps?.length ?? 0)
   const [opened, setOpened] = useState<number[]>([])
   // The last steps arrive just after the run has ended, and are followed too.
@@ -24,12 +24,13 @@ export function Steps({ run, name }: { run: RunView; name: string }): ReactNode 
     )
   }, [])
 
-  if (!rows)
-    return <Notice tone={error ? 'failed' : 'neutral'}>{error?.message ?? t('loading')}</Notice>
+  if (!rows) return <Loading error={error} retry={retry} />
   return (
     <>
       <LongList
-        {...{ rows, keyOf, follows }}
+        rows={rows}
+        keyOf={keyOf}
+        follows={follows}
         label={t('stepsOf', { name })}
         height={24}
         limit="max-h-[28rem]"
@@ -37,14 +38,15 @@ export function Steps({ run, name }: { run: RunView; name: string }): ReactNode 
       >
         {(step) => (
           <Step
-            {...{ step, onToggle }}
+            step={step}
+            onToggle={onToggle}
             run={run.id}
             state={run.state}
             open={opened.includes(step.index)}
           />
         )}
       </LongList>
-      <Notice tone="failed">{error?.message}</Notice>
+      <LoadFailed error={error} retry={retry} />
       {run.model && (
         <p className="text-quiet text-xs">{t('usage', { model: run.model, ...run.tokens })}</p>
       )}

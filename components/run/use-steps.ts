@@ -7,7 +7,7 @@ import type { Page } from '@/lib/db/page'
 import type { RunView } from '@/lib/views/read-subject'
 import type { StepLine } from '@/lib/views/view-steps'
 
-type Steps = { steps: StepLine[] | undefined; error: Error | null }
+type Steps = { steps: StepLine[] | undefined; error: Error | null; retry: () => void }
 type Read = { seq: number; steps: StepLine[] }
 
 /** Fetches only what is new. A step that was pending is fetched again, as it has yet to end. */
@@ -42,7 +42,7 @@ export function useSteps(run: RunView): Steps {
   useEffect(() => {
     if (isBehind && !isFetching) refetch()
   }, [isBehind, isFetching, refetch])
-  return { steps, error }
+  return { steps, error, retry: refetch }
 }
 
 type Draft = { step: number; from: number; text: string }

@@ -2,13 +2,13 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Dialog } from '@/components/ui/dialog'
 import { Checkbox } from '@/components/ui/field'
+import { useStored } from '@/components/ui/use-stored'
 import { pagesOf } from './pages'
 import type { Place } from './use-shortcuts'
-import { useSwitch } from './use-switch'
 
 export function Help({ project, filing, onClose }: Place & { onClose: () => void }): ReactNode {
   const t = useTranslations('shell')
-  const [off, turnOff] = useSwitch('noSingleKeys')
+  const [off, turnOff] = useStored('noSingleKeys', false)
   const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl'
   const rows = [
     { keys: ['/', `${mod} K`], does: t('help.palette') },

@@ -5,8 +5,8 @@ import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { useInboxCount } from '@/components/inbox/use-inbox-count'
+import { useNotifications } from '@/components/inbox/use-notifications'
 import { Badge } from '@/components/ui/badge'
-import { Pending } from '@/components/ui/pending'
 import type { InboxCount } from '@/lib/inbox/list-inbox'
 import { pagesOf } from './pages'
 
@@ -15,10 +15,13 @@ function bringIntoView(link: HTMLElement | null): void {
   link?.parentElement?.scrollTo({ left: link.offsetLeft - link.parentElement.clientWidth / 2 })
 }
 
-export function Navigation({ project, inbox }: { project?: string; inbox: InboxCount }): ReactNode {
+type Props = { me: string; project?: string; inbox: InboxCount }
+
+export function Navigation({ me, project, inbox }: Props): ReactNode {
   const t = useTranslations('shell')
   const pathname = usePathname()
-  const count = useInboxCount(inbox)
+  const { count, newest } = useInboxCount(inbox)
+  useNotifications(me, newest)
   const pages = pagesOf(project)
   const current = pages.findLast(({ path }) => `${pathname}/`.startsWith(`${path}/`))
   return (
@@ -37,7 +40,6 @@ export function Navigation({ project, inbox }: { project?: string; inbox: InboxC
         >
           {t(`pages.${page.name}`)}{' '}
           {page.name === 'inbox' && count > 0 && <Badge tone="needed">{count}</Badge>}
-          <Pending />
         </Link>
       ))}
     </nav>

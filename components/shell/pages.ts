@@ -1,6 +1,6 @@
 import type { Messages } from '@/messages/catalogue'
 
-export type ShellPage = {
+type ShellPage = {
   name: keyof Messages['shell']['pages']
   /** `{project}` stands for the slug. */
   path: string

@@ -11,6 +11,7 @@ import { AccountMenu } from './account-menu'
 import { Commands } from './commands'
 import { currentProject } from './current-project'
 import { Navigation } from './navigation'
+import { PageProgress } from './page-progress'
 import { ProjectSwitcher } from './project-switcher'
 
 /** The bar at the top of every page that needs a sign-in. */
@@ -37,7 +38,8 @@ export async function Shell({
       >
         {t('skip')}
       </a>
-      <header className="top-0 z-30 bg-panel md:sticky">
+      <PageProgress />
+      <header className="top-0 z-30 bg-panel **:-scroll-mt-16 md:sticky">
         <div className="flex flex-wrap items-center gap-x-2 border-b px-3 sm:px-5 md:h-bar md:flex-nowrap">
           <Link
             href="/"
@@ -49,7 +51,7 @@ export async function Shell({
           {project && (
             <ProjectSwitcher current={project} projects={projects} mayConnect={mayConnect} />
           )}
-          <Navigation project={project?.slug} inbox={inbox} />
+          <Navigation me={actor.id} project={project?.slug} inbox={inbox} />
           <div className="ml-auto flex items-center gap-1.5 lg:gap-3">
             <Commands project={project} projects={projects} />
             <AccountMenu name={actor.name} admin={actor.admin} theme={jar.get('theme')?.value} />

@@ -1,8 +1,8 @@
 import { useRouter } from 'next/navigation'
 import { useEffect } from 'react'
 import { tinykeys } from 'tinykeys'
+import { useStored } from '@/components/ui/use-stored'
 import { pagesOf } from './pages'
-import { useSwitch } from './use-switch'
 
 /** `filing` is the address of the form, for those who may file. */
 export type Place = { project?: string; filing?: string }
@@ -14,7 +14,7 @@ export function useShortcuts(
   open: (dialog: 'palette' | 'help') => void,
 ): void {
   const router = useRouter()
-  const [off] = useSwitch('noSingleKeys')
+  const [off] = useStored('noSingleKeys', false)
   useEffect(() => {
     const single: [keys: string, act: () => void][] = [
       ['/', () => open('palette')],

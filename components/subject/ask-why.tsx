@@ -5,7 +5,7 @@ import { Dialog } from '@/components/ui/dialog'
 import { Field, Textarea } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
-import type { Stored } from './use-stored'
+import type { Stored } from '@/components/ui/use-stored'
 
 type Props = {
   title: string

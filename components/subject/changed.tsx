@@ -1,4 +1,4 @@
-import { createElement, type ReactNode, useMemo } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { Plain } from './plain'
 import { Prose } from './prose'
 import { pairUp, wordChanges } from './word-changes'
@@ -16,9 +16,14 @@ export function Changed({ text, before = text }: Props): ReactNode {
   const parts = useMemo(() => wordChanges(before, text), [before, text])
   return (
     <span className="wrap-anywhere whitespace-pre-wrap">
-      {parts.map(({ text, is }, key) =>
-        createElement(MARKS[is][0], { key, className: MARKS[is][1] }, <Plain>{text}</Plain>),
-      )}
+      {parts.map(({ text, is }, key) => {
+        const [Mark, className] = MARKS[is]
+        return (
+          <Mark key={key} className={className}>
+            <Plain>{text}</Plain>
+          </Mark>
+        )
+      })}
     </span>
   )
 }
@@ -28,14 +33,12 @@ type ListProps = { items: string[]; before?: string[]; className?: string }
 export function ChangedList({ items, before = items, className }: ListProps): ReactNode {
   return (
     <ul className={`space-y-1 ${className}`}>
-      {pairUp(before, items).map(({ before = '', after = '' }, key) =>
+      {pairUp(before, items).map(({ before = '', after = '' }, key) => (
         // What is gone takes no number.
-        createElement(
-          'li',
-          { key, className: after ? '' : 'block' },
-          <Changed text={after} before={before} />,
-        ),
-      )}
+        <li key={key} className={after ? undefined : 'block'}>
+          <Changed text={after} before={before} />
+        </li>
+      ))}
     </ul>
   )
 }
@@ -52,13 +55,11 @@ export function ChangedProse({ text, before = text }: Props): ReactNode {
   if (before === text) return <Prose>{text}</Prose>
   return (
     <div className="space-y-3">
-      {pairUp(paragraphsOf(before), paragraphsOf(text)).map(({ before = '', after = '' }, key) =>
-        createElement(
-          'div',
-          { key },
-          before === after ? <Prose>{after}</Prose> : <Changed text={after} before={before} />,
-        ),
-      )}
+      {pairUp(paragraphsOf(before), paragraphsOf(text)).map(({ before = '', after = '' }, key) => (
+        <div key={key}>
+          {before === after ? <Prose>{after}</Prose> : <Changed text={after} before={before} />}
+        </div>
+      ))}
     </div>
   )
 }

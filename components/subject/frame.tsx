@@ -10,7 +10,7 @@ export function Frame({ error, bar, className, children }: Props): ReactNode {
   return (
     <div className="flex min-h-[calc(100dvh-var(--spacing-bar))] flex-col">
       <div className={`mx-auto w-full space-y-3 px-3 py-4 sm:px-5 ${className ?? ''}`}>
-        <Notice tone="failed">{error && t('behind', { why: error.message })}</Notice>
+        <Notice tone="failed">{error && t('behind')}</Notice>
         {children}
       </div>
       {bar}

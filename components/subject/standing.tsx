@@ -11,7 +11,7 @@ export function Standing({ tile }: { tile: Tile }): ReactNode {
   const { me, paused } = useViewer()
   const names = useNames()
   const { standing } = tile
-  const signers = standing.is === 'decision' ? standing.signers : []
+  const signers = standing.is === 'decision' ? awaited(standing) : []
   const mine = signers.includes(me)
   const { tone, label, beside, line } = useSaying(tile, { mine, paused })
   const whom = signers.length > 0 && (mine ? t('forYou') : t('forNames', { names: names(signers) }))
@@ -22,4 +22,8 @@ export function Standing({ tile }: { tile: Tile }): ReactNode {
       {whom || beside || (isHeld && line)}
     </span>
   )
+}
+
+function awaited({ signers, assignee }: { signers: string[]; assignee: string | null }): string[] {
+  return assignee && signers.includes(assignee) ? [assignee] : signers
 }

@@ -4,7 +4,7 @@ import { Panel } from '@/components/ui/panel'
 import type { DecisionView } from '@/lib/views/view-decision'
 import { Plain } from './plain'
 
-export type Entry = { key: string; at: string; row: ReactNode }
+type Entry = { key: string; at: string; row: ReactNode }
 
 type Props = { title: string; empty: string; entries: Entry[] }
 
@@ -30,7 +30,7 @@ export function verdictEntries(decisions: DecisionView[]): Entry[] {
       row: (
         <div className="border-t py-1.5 pl-[18px]">
           <Asked content={decision.content} />
-          <Said {...{ decision, verdict }} />
+          <Said decision={decision} verdict={verdict} />
         </div>
       ),
     })),

@@ -6,7 +6,7 @@ import type { Viewer } from '@/lib/views/viewer'
 
 const REST_MS = 120
 
-type Live<View> = { view: Json<View> | undefined; error: Error | null }
+type Live<View> = { view: Json<View> | undefined; error: Error | null; retry: () => void }
 type Watch<View> = {
   rendered?: Json<View>
   /** The keys whose events change it. Without them, any event does. */
@@ -43,5 +43,5 @@ export function useView<View>(
 
   const { project = '', seq = 0 } = data ? viewer(data) : {}
   useChanges({ project, seq, subjects: data && subjects(data) }, refresh)
-  return { view: data, error }
+  return { view: data, error, retry: refetch }
 }

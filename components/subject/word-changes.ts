@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff'
 
-export type Part = { text: string; is: 'same' | 'added' | 'removed' }
-export type Pair = { before?: string; after?: string }
+type Part = { text: string; is: 'same' | 'added' | 'removed' }
+type Pair = { before?: string; after?: string }
 
 /** Past this, a text counts as rewritten, which is also how it reads best. */
 const MOST_EDITS = 600

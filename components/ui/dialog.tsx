@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import { X } from 'lucide-react'
 import * as Radix from 'radix-ui/dialog'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { Button } from './button'
 import { isComposing } from './form'
@@ -21,6 +21,7 @@ type Props = {
 
 export function Dialog({ title, description, trigger, wide, children, ...root }: Props): ReactNode {
   const t = useTranslations('common')
+  const [opener] = useState(() => (root.open ? findOpener() : null))
   return (
     <Radix.Root {...root}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
@@ -29,6 +30,7 @@ export function Dialog({ title, description, trigger, wide, children, ...root }:
           <Radix.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={clsx(
               'relative w-full min-w-0 rounded-xl border bg-panel p-5 shadow-xl outline-none',
               wide ? 'max-w-3xl' : 'max-w-lg',
@@ -54,4 +56,11 @@ export function Dialog({ title, description, trigger, wide, children, ...root }:
       </Radix.Portal>
     </Radix.Root>
   )
+}
+
+/** Radix gives the focus back only to a `trigger`. A menu's item is gone by then, so its button gets it. */
+function findOpener(): Element | null {
+  const focused = globalThis.document?.activeElement ?? null
+  const button = focused?.closest('[role=menu]')?.getAttribute('aria-labelledby')
+  return button ? document.getElementById(button) : focused
 }

@@ -45,12 +45,14 @@ export function Input({ className, ...props }: ComponentProps<'input'>): ReactNo
   return <input {...use(Labelled)} className={clsx(CONTROL, 'h-8', className)} {...props} />
 }
 
-export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
+/** It grows with its text, from `rows` lines on. */
+export function Textarea({ className, rows = 3, ...props }: ComponentProps<'textarea'>): ReactNode {
   return (
     <textarea
-      rows={3}
+      rows={rows}
       {...use(Labelled)}
-      className={clsx(CONTROL, 'w-full py-1.5', className)}
+      style={{ minHeight: `calc(${rows}lh + 0.75rem)` }}
+      className={clsx(CONTROL, 'field-sizing-content max-h-[70dvh] w-full py-[5px]', className)}
       {...props}
     />
   )

@@ -1,13 +1,8 @@
 'use client'
 
-import type { ReactNode } from 'react'
 import { useFormatter, useTranslations } from 'use-intl'
 
 /** `null` is a cost that is unknown, which must never read as nothing. */
-export function Money({ usd }: { usd: number | null }): ReactNode {
-  return useMoney()(usd)
-}
-
 export function useMoney(): (usd: number | null) => string {
   const t = useTranslations('common')
   const format = useFormatter()

@@ -1,6 +1,6 @@
 import type { FileGrant } from '@/lib/contracts/contract'
 import { db } from '@/lib/db/client'
-import type { EventNote } from '@/lib/live/message'
+import type { EventNote } from '@/lib/live/event-note'
 import type { Project } from '@/lib/projects/project'
 import { grantsOverlap } from '@/lib/scope/grants'
 import { readSummary } from './read-summary'

@@ -16,6 +16,7 @@ export function standingOf(row: TileRow, { decision, holder }: Around): Standing
       ask,
       since: decision.openedAt.toISOString(),
       signers: decision.signers,
+      assignee: decision.assigneeId,
     }
   }
   if (row.column === 'merged') return landing(row)

@@ -10,7 +10,7 @@ export type Rank = [weight: number, time: number, tie: number]
 
 /** What a card or a requirement waits for, or how it ended. */
 export type Standing =
-  | { is: 'decision'; ask: Ask; since: string; signers: string[] }
+  | { is: 'decision'; ask: Ask; since: string; signers: string[]; assignee: string | null }
   | ({ is: 'blocked' } & Blocked)
   | { is: 'working'; stage: Stage; cause: Cause; step: LastStep | null }
   | { is: 'waiting'; for: Exclude<Wait, 'decision'> | 'slot'; until: string | null }
@@ -47,6 +47,8 @@ export type Tile = {
 export type Summary = {
   counts: Record<Column, number>
   working: number
+  /** The start of the UTC day that the spend and the budget are for. */
+  day: string
   /** `null` when a model with no known price was called today. */
   spentUsd: number | null
   dailyUsd: number

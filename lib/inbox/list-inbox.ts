@@ -17,6 +17,8 @@ export type InboxEntry = {
   digest: string
   openedAt: string
   raisedAt: string
+  /** The name of the member whose turn it is. */
+  assignee: string | null
   assignedToMe: boolean
 }
 
@@ -45,6 +47,7 @@ export async function countInbox(actor: Actor): Promise<InboxCount> {
 }
 
 type Waiting = WaitingDecision & { project: Project }
+type Named = { id: number; title: string | null; assignee: string | null }
 
 async function waitingFor(actor: Actor, projects: Project[]): Promise<Waiting[]> {
   const byProject = projects.map(async (project) =>
@@ -57,21 +60,23 @@ async function waitingFor(actor: Actor, projects: Project[]): Promise<Waiting[]>
 
 async function entriesOf(actor: Actor, decisions: Waiting[]): Promise<InboxEntry[]> {
   if (decisions.length === 0) return []
-  const rows = await db.$queryRaw<{ id: number; title: string | null }[]>`
-    SELECT d.id, coalesce(c.title, r.title) AS title FROM "Decision" d
+  const rows = await db.$queryRaw<Named[]>`
+    SELECT d.id, coalesce(c.title, r.title) AS title, u.name AS assignee FROM "Decision" d
     LEFT JOIN "Card" c ON c.id = d."cardId"
     LEFT JOIN "Requirement" r ON r.id = d."requirementId"
+    LEFT JOIN "User" u ON u.id = d."assigneeId"
     WHERE d.id = ANY(${decisions.map(({ id }) => id)})`
-  const titles = new Map(rows.map(({ id, title }) => [id, title]))
+  const named = new Map(rows.map((row) => [row.id, row]))
   return decisions.map(({ id, project: { slug, name }, ...decision }) => ({
     id,
     project: { slug, name },
     key: decision.cardId || decision.requirementId ? decision.subject : null,
-    title: titles.get(id) ?? name,
+    title: named.get(id)?.title ?? name,
     ask: askOf(DecisionContent.parse(decision.content)),
     digest: decision.digest,
     openedAt: decision.openedAt.toISOString(),
     raisedAt: decision.raisedAt.toISOString(),
+    assignee: named.get(id)?.assignee ?? null,
     assignedToMe: decision.assigneeId === actor.id,
   }))
 }

@@ -5,6 +5,7 @@ import { patchBoard } from '@/lib/board/patch-board'
 import { log } from '@/lib/log'
 import { loadProject } from '@/lib/projects/project'
 import type { TextDelta } from './channels'
+import { noteOf } from './event-note'
 import { gatherText } from './gather-text'
 import type { Update } from './message'
 
@@ -78,6 +79,6 @@ async function updateOf(
   span: { from: number; seq: number },
   full: ChainedEvent[],
 ): Promise<Update> {
-  const events = full.map(({ seq, type, subject }) => ({ seq, type, subject }))
+  const events = full.map(noteOf)
   return { ...span, events, board: await patchBoard(await loadProject(projectId), events) }
 }

@@ -1,3 +1,4 @@
+import { today } from '@/lib/budgets/spend'
 import { Failure } from '@/lib/failure'
 import type { Actor } from '@/lib/people/actor'
 import { ownProjects } from '@/lib/projects/own-projects'
@@ -29,7 +30,8 @@ export async function streamProjects(actor: Actor, caller: Caller): Promise<Resp
 
   async function check(stream: Stream): Promise<void> {
     await refuseChangedAccess()
-    tell(stream, { kind: 'alive', projects: projects.map(({ slug }) => slug) })
+    const slugs = projects.map(({ slug }) => slug)
+    tell(stream, { kind: 'alive', projects: slugs, day: today().toISOString() })
   }
 
   function watcherOf({ slug: project }: Project, stream: Stream): Watcher {

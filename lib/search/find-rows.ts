@@ -14,7 +14,7 @@ export type Row = {
   total: number
 }
 
-export type Asked = {
+type Asked = {
   projectId: string
   terms: Term[]
   /** The keys that the query may stand for. */

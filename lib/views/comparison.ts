@@ -7,7 +7,9 @@ import type { Change } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import { type DiffFile, diffOf } from '@/lib/git/diff'
 import type { File } from '@/lib/git/file'
+import { GitError } from '@/lib/git/run'
 import { snapshotOf } from '@/lib/git/snapshot'
+import { log } from '@/lib/log'
 import type { Actor } from '@/lib/people/actor'
 import { viewProject } from '@/lib/projects/access'
 import { openProjectClone } from '@/lib/projects/sync-project'
@@ -21,7 +23,7 @@ export type OnChange = z.infer<typeof OnChange>
 
 export type Sides = { before: File | null; after: File | null }
 export type Compared = DiffFile & { sections: string[]; hidden: boolean; read(): Promise<Sides> }
-export type Comparison = { files: Compared[]; rebased: boolean; screen: Screen }
+type Comparison = { files: Compared[]; rebased: boolean; screen: Screen }
 
 export async function compare(actor: Actor, input: OnChange): Promise<Comparison> {
   const project = await viewProject(actor, input.project)
@@ -31,7 +33,15 @@ export async function compare(actor: Actor, input: OnChange): Promise<Comparison
   async function restore(id: number): Promise<Change> {
     const change = await db.change.findFirst({ where: { id, cardId } })
     if (!change) throw new Failure('not_found', '{key} has no change {id}.', { key, id })
-    await restoreChange(clone, change)
+    await restoreChange(clone, change).catch((error) => {
+      if (!(error instanceof GitError)) throw error
+      log.warn({ err: error }, 'could not restore a change')
+      throw new Failure(
+        'unavailable',
+        "Commit {commit} can't be read. Check that the repository still holds the history that it was made on.",
+        { commit: change.commit.slice(0, 7) },
+      )
+    })
     return change
   }
   const change = await restore(input.change)

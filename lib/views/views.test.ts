@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { addComment } from '@/lib/comments/add-comment'
+import { listComments } from '@/lib/comments/list-comments'
 import { db } from '@/lib/db/client'
 import { withWorker } from '@/testing/board'
 import { createMember } from '@/testing/people'
@@ -33,7 +34,8 @@ test('a secret that a person typed reaches no page', async () => {
 
   expect(views[0].requirement.body).toBe('Use [redacted secret] for it.')
   expect(views[1].comments).toMatchObject([{ body: 'It is [redacted secret]' }])
-  expect(JSON.stringify(views)).not.toContain(TOKEN)
+  const listed = await listComments(admin, { ...on, subject: 'T-1', limit: 10 })
+  expect(JSON.stringify([views, listed])).not.toContain(TOKEN)
 })
 
 test('one run with no known price makes the cost unknown', async () => {

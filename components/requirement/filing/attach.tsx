@@ -1,7 +1,7 @@
 import { Paperclip } from 'lucide-react'
 import { type DOMAttributes, type ReactNode, useRef, useState } from 'react'
 import { useTranslations } from 'use-intl'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -11,7 +11,7 @@ type Upload = { id: string; name: string; type: string; size: number; data: stri
 
 const NONE: Upload[] = []
 
-export type Uploads = {
+type Uploads = {
   attachments: Upload[]
   refusal: string | undefined
   add: (files: FileList | null) => void
@@ -77,7 +77,9 @@ function uploadOf(file: File, index: number): Promise<Upload> {
   })
 }
 
-export function Attach({ attachments, refusal, add, remove }: Uploads): ReactNode {
+type Props = Uploads & { children?: ReactNode }
+
+export function Attach({ attachments, refusal, add, remove, children }: Props): ReactNode {
   const t = useTranslations('filing.attach')
   const input = useRef<HTMLInputElement>(null)
   return (
@@ -94,6 +96,7 @@ export function Attach({ attachments, refusal, add, remove }: Uploads): ReactNod
           onRemove={() => remove(upload)}
         />
       ))}
+      {children}
       <Button small onClick={() => input.current?.click()}>
         <Paperclip size={12} /> {t('button')}
       </Button>

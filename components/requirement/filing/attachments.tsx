@@ -43,7 +43,13 @@ export function Attachments({ attachments, onRemove }: Props): ReactNode {
         const href = `/api/v1/projects/${project}/requirements/${subject}/attachments/${id}`
         const image = type.startsWith('image/') ? href : undefined
         return (
-          <Chip key={id} {...{ name, href, image }} onRemove={onRemove && (() => onRemove(id))} />
+          <Chip
+            key={id}
+            name={name}
+            href={href}
+            image={image}
+            onRemove={onRemove && (() => onRemove(id))}
+          />
         )
       })}
     </div>

@@ -2,27 +2,27 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { fileRequirementAction, routeRequestAction } from '@/app/actions/requirements'
-import { useTyped } from '@/components/subject/use-stored'
+import { useTyped } from '@/components/subject/use-typed'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
-import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { Field, Input, Textarea } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { useAction } from '@/components/ui/use-action'
 import { useSay } from '@/components/ui/use-say'
-import type { Form as FormView } from '@/lib/requirements/view-form'
+import type { Form as FormView, Template } from '@/lib/requirements/view-form'
 import { Attach, useAttachments } from './attach'
-import { PrioritySelect } from './priority'
+import { Choices, type Chosen } from './choices'
 import { SimilarWork } from './similar-work'
+import { Templates } from './templates'
 
-type Typed = { body: string; title: string; workflow?: string; branch?: string; priority: number }
+type Typed = Chosen & { body: string; title: string }
 
 const BLANK: Typed = { body: '', title: '', priority: 0 }
 
 /** One box. Text without a title goes to the router, which says what kind of thing it is. */
 export function FilingForm({ form }: { form: FormView }): ReactNode {
-  const { templates, workflows } = form
   const t = useTranslations('filing')
   const say = useSay()
   const router = useRouter()
@@ -50,27 +50,27 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
     },
   )
 
-  function startFrom(name: string): void {
-    const template = templates.find((each) => `${each.kind} ${each.name}` === name)
-    if (!template) return
+  function startFrom(template: Template): void {
     const text = [body.trim(), say(template.body, 'names')].filter(Boolean).join('\n\n')
     set({ body: text, workflow: template.workflow ?? workflow })
   }
 
   return (
-    <>
+    <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_21rem] lg:gap-x-5">
       <Panel>
         <Form onSubmit={(data) => run(data.has('draft'))} className="space-y-4" {...files.handlers}>
           <Field label={t('body')} hint={t('bodyHint')}>
             <Textarea
               autoFocus
-              rows={9}
+              rows={7}
               required={!title.trim()}
               value={body}
               onChange={({ target }) => set({ body: target.value })}
             />
           </Field>
-          <Attach {...files} />
+          <Attach {...files}>
+            <Templates templates={form.templates} onChoose={startFrom} />
+          </Attach>
           <Field label={t('title')} hint={t('titleHint')} optional>
             <Input
               maxLength={200}
@@ -78,53 +78,7 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
               onChange={({ target }) => set({ title: target.value })}
             />
           </Field>
-          <div className="grid gap-4 sm:grid-cols-3">
-            <Field
-              label={t('workflow')}
-              hint={say(
-                workflows.find(({ name }) => name === workflow)?.description ?? '',
-                'names',
-              )}
-            >
-              <Select
-                value={workflow ?? ''}
-                onChange={({ target }) => set({ workflow: target.value || undefined })}
-              >
-                <option value="">{t('anyWorkflow')}</option>
-                {workflows.map(({ name }) => (
-                  <option key={name} value={name}>
-                    {say(name, 'names')}
-                  </option>
-                ))}
-              </Select>
-            </Field>
-            <Field label={t('priority.label')}>
-              <PrioritySelect value={priority} onChange={(priority) => set({ priority })} />
-            </Field>
-            <Field label={t('branch')} optional>
-              <Input
-                placeholder={form.branch}
-                spellCheck={false}
-                value={branch ?? ''}
-                onChange={({ target }) => set({ branch: target.value.trim() || undefined })}
-              />
-            </Field>
-            {templates.length > 0 && (
-              <Field label={t('template')} hint={t('templateHint')}>
-                <Select value="" onChange={({ target }) => startFrom(target.value)}>
-                  <option value="">{t('noTemplate')}</option>
-                  {templates.map(({ kind, name, description }) => (
-                    <option key={`${kind} ${name}`} value={`${kind} ${name}`}>
-                      {[kind === 'command' ? `/${name}` : name, description]
-                        .filter(Boolean)
-                        .map((text) => say(text, 'names'))
-                        .join(' · ')}
-                    </option>
-                  ))}
-                </Select>
-              </Field>
-            )}
-          </div>
+          <Choices form={form} chosen={typed} onChange={set} />
           <Notice tone="failed">{error}</Notice>
           <div className="flex flex-wrap items-center gap-2">
             <Button type="submit" variant="primary" busy={busy}>
@@ -137,8 +91,24 @@ export function FilingForm({ form }: { form: FormView }): ReactNode {
           </div>
         </Form>
       </Panel>
-      <SimilarWork text={`${title}\n${body}`} />
-    </>
+      <div className="space-y-3">
+        <SimilarWork text={`${title}\n${body}`} />
+        <WhatHappens />
+      </div>
+    </div>
+  )
+}
+
+function WhatHappens(): ReactNode {
+  const t = useTranslations('filing.next')
+  return (
+    <Panel title={t('title')}>
+      <ol className="list-decimal space-y-1.5 pl-5 marker:text-quiet">
+        <li>{t('spec')}</li>
+        <li>{t('sign')}</li>
+        <li>{t('build')}</li>
+      </ol>
+    </Panel>
   )
 }
 

@@ -12,7 +12,7 @@ export function FilingPage({ viewer, form }: FilingView): ReactNode {
   const t = useTranslations('filing')
   return (
     <Viewing value={{ ...viewer, subject: 'new' }}>
-      <div className="mx-auto max-w-3xl space-y-3 px-3 py-4 sm:px-5">
+      <div className="mx-auto max-w-6xl space-y-3 px-3 py-4 sm:px-5">
         <div className="flex items-baseline justify-between">
           <h1 className="font-semibold text-lg">{t('heading')}</h1>
           {form && (

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { cache, type ReactNode } from 'react'
 import { view } from '@/app/doors/viewer'
 import { CardPage } from '@/components/card/card-page'
 import { RequirementPage } from '@/components/requirement/requirement-page'
@@ -12,24 +12,30 @@ type Props = { params: Promise<{ slug: string; key: string }> }
 
 const SHARED = ['subject', 'card', 'decision', 'run', 'board', 'blocked', 'merges'] as const
 
+const viewSubject = cache(async (project: string, asked: string) => {
+  const key = asked.toUpperCase()
+  if (/^T-\d{1,10}$/.test(key)) return view(viewCard, { project, card: key })
+  if (/^R-\d{1,10}$/.test(key)) return view(viewRequirement, { project, requirement: key })
+  return notFound()
+})
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await params).key.toUpperCase() }
+  const { slug, key } = await params
+  const subject = await viewSubject(slug, key)
+  const { title } = 'card' in subject ? subject.card : subject.requirement
+  return { title: `${key.toUpperCase()} ${title}` }
 }
 
 export default async function SubjectPage({ params }: Props): Promise<ReactNode> {
-  const { slug: project, key: asked } = await params
-  const key = asked.toUpperCase()
-  if (!/^[RT]-\d{1,10}$/.test(key)) notFound()
-  return key.startsWith('T') ? (
+  const { slug, key } = await params
+  const subject = await viewSubject(slug, key)
+  return 'card' in subject ? (
     <Words of={[...SHARED, 'diff', 'forges']}>
-      <CardPage key={key} rendered={await view(viewCard, { project, card: key })} />
+      <CardPage key={key} rendered={subject} />
     </Words>
   ) : (
     <Words of={[...SHARED, 'requirement', 'filing']}>
-      <RequirementPage
-        key={key}
-        rendered={await view(viewRequirement, { project, requirement: key })}
-      />
+      <RequirementPage key={key} rendered={subject} />
     </Words>
   )
 }

@@ -1,5 +1,4 @@
 import { useMemo, useSyncExternalStore } from 'react'
-import { useViewer } from './viewer'
 
 const listeners = new Set<() => void>()
 // Where the browser refuses to store, what was typed still lasts as long as the page.
@@ -35,7 +34,7 @@ function write(key: string, json: string | null): void {
 
 export type Stored<T> = [value: T, set: (value: T | null) => void]
 
-/** State that survives a reload. Setting `null` forgets it. */
+/** State that survives a reload, and that a browser's tabs share. Setting `null` forgets it. */
 export function useStored<T>(key: string, initial: T): Stored<T> {
   const json = useSyncExternalStore(
     subscribe,
@@ -44,10 +43,4 @@ export function useStored<T>(key: string, initial: T): Stored<T> {
   )
   const stored: T | null = useMemo(() => json && JSON.parse(json), [json])
   return [stored ?? initial, (value) => write(key, value === null ? null : JSON.stringify(value))]
-}
-
-/** What this person has typed on this page, and not sent yet. */
-export function useTyped<T>(name: string, initial: T): Stored<T> {
-  const { me, project, subject } = useViewer()
-  return useStored(`typed:${me}:${project}:${subject}:${name}`, initial)
 }

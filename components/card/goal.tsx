@@ -1,0 +1,27 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Prose } from '@/components/subject/prose'
+import { Badge } from '@/components/ui/badge'
+import { useSay } from '@/components/ui/use-say'
+import type { CardView } from '@/lib/views/view-card'
+
+export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
+  const t = useTranslations('card')
+  const say = useSay()
+  return (
+    <div className="mb-1.5 space-y-1.5 text-quiet">
+      <Prose>{card.kind === 'code' ? card.contract.goal : say(card.contract.goal)}</Prose>
+      {dependencies.map(({ key, title, landed }) => (
+        <p key={key}>
+          {t('dependsOn')}{' '}
+          <Link href={`/p/${viewer.project}/${key}`} prefetch={false} className="link">
+            {key}
+          </Link>{' '}
+          {title}{' '}
+          <Badge tone={landed ? 'verified' : 'neutral'}>{t(landed ? 'landed' : 'notLanded')}</Badge>
+        </p>
+      ))}
+    </div>
+  )
+}

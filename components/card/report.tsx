@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { Plain } from '@/components/subject/plain'
+import { Prose } from '@/components/subject/prose'
+import { useNames } from '@/components/subject/viewer'
+import { Notice } from '@/components/ui/notice'
+import { Panel } from '@/components/ui/panel'
+import { useSay } from '@/components/ui/use-say'
+import type { ChangeView } from '@/lib/views/view-card'
+
+/** What the author says of the change, and the tests that the board saw it touch. */
+export function Report({
+  change: { report, evidence, authorId },
+}: {
+  change: ChangeView
+}): ReactNode {
+  const t = useTranslations('card.report')
+  const names = useNames()
+  const say = useSay()
+  return (
+    <Panel
+      title={authorId ? t('by', { name: names([authorId]) }) : t('title')}
+      className="space-y-2"
+    >
+      <Prose>{say(report.summary)}</Prose>
+      {report.tested && (
+        <p className="wrap-anywhere text-quiet">
+          <Plain>{t('tested', { tested: report.tested })}</Plain>
+        </p>
+      )}
+      {evidence?.touchedTests.map((test) => (
+        <Notice key={test.path} tone="needed">
+          {t('touchedTest', test)}
+        </Notice>
+      ))}
+    </Panel>
+  )
+}

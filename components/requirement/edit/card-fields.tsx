@@ -1,0 +1,177 @@
+import { type ReactNode, useId } from 'react'
+import { useTranslations } from 'use-intl'
+import { Checkbox, Field, Input, Select, Textarea } from '@/components/ui/field'
+import type { Contract, FileGrant, Grant } from '@/lib/contracts/contract'
+import type { PlannedCard } from '@/lib/plans/plan'
+import { CodeInput, List, SentenceList } from './list'
+
+type Numbers = 'budgetUsd' | 'timeboxMinutes'
+
+/** A number is kept as it was typed, as "0." is on the way to one. */
+export type CardFields = Omit<Contract, Numbers> & Record<Numbers, string> & { dependsOn: string[] }
+
+type Props = { fields: CardFields; set: (change: Partial<CardFields>) => void }
+
+const GRANTS: Grant[] = ['create', 'append', 'modify']
+const NEW_FILE: FileGrant = { path: '', grant: 'create' }
+
+export function Aims({ fields, set }: Props): ReactNode {
+  const t = useTranslations()
+  return (
+    <>
+      <Field label={t('requirement.edit.title')}>
+        <Input
+          required
+          value={fields.title}
+          onChange={({ target }) => set({ title: target.value })}
+        />
+      </Field>
+      <Field label={t('card.contract.goal')}>
+        <Textarea
+          required
+          rows={2}
+          value={fields.goal}
+          onChange={({ target }) => set({ goal: target.value })}
+        />
+      </Field>
+      <SentenceList
+        label={t('card.contract.criteria')}
+        items={fields.criteria}
+        onChange={(criteria) => set({ criteria })}
+      />
+      <SentenceList
+        label={t('card.contract.tasks')}
+        items={fields.tasks}
+        onChange={(tasks) => set({ tasks })}
+      />
+    </>
+  )
+}
+
+export function Bounds({ fields, set, others }: Props & { others: PlannedCard[] }): ReactNode {
+  const t = useTranslations()
+  const keys = useId()
+  return (
+    <>
+      <List
+        label={t('card.contract.files')}
+        items={fields.files}
+        blank={NEW_FILE}
+        onChange={(files) => set({ files })}
+      >
+        {(file, setFile, name) => (
+          <>
+            <Select
+              aria-label={t('requirement.edit.grant', { name })}
+              value={file.grant}
+              onChange={({ target }) =>
+                setFile({ ...file, grant: GRANTS[target.selectedIndex] ?? file.grant })
+              }
+            >
+              {GRANTS.map((grant) => (
+                <option key={grant} value={grant}>
+                  {t(`decision.files.${grant}`)}
+                </option>
+              ))}
+            </Select>
+            <CodeInput
+              label={name}
+              value={file.path}
+              onChange={(path) => setFile({ ...file, path })}
+            />
+          </>
+        )}
+      </List>
+      <List
+        label={t('card.contract.readFirst')}
+        items={fields.readFirst}
+        blank=""
+        onChange={(readFirst) => set({ readFirst })}
+      >
+        {(path, setPath, name) => <CodeInput label={name} value={path} onChange={setPath} />}
+      </List>
+      <List
+        label={t('card.contract.checks')}
+        items={fields.checks}
+        blank={{ name: '', command: '' }}
+        onChange={(checks) => set({ checks })}
+      >
+        {(check, setCheck, name) => (
+          <>
+            <Input
+              aria-label={t('requirement.edit.checkName', { name })}
+              placeholder={t('requirement.edit.name')}
+              className="w-1/4"
+              value={check.name}
+              onChange={({ target }) => setCheck({ ...check, name: target.value })}
+            />
+            <Textarea
+              rows={1}
+              aria-label={t('requirement.edit.checkCommand', { name })}
+              placeholder={t('requirement.edit.command')}
+              spellCheck={false}
+              autoCapitalize="off"
+              className="flex-1 font-mono text-xs"
+              value={check.command}
+              onChange={({ target }) => setCheck({ ...check, command: target.value })}
+            />
+          </>
+        )}
+      </List>
+      <List
+        label={t('requirement.edit.dependsOn')}
+        items={fields.dependsOn}
+        blank=""
+        onChange={(dependsOn) => set({ dependsOn })}
+      >
+        {(key, setKey, name) => (
+          <CodeInput label={name} list={keys} value={key} onChange={setKey} />
+        )}
+      </List>
+      <datalist id={keys}>
+        {others.map(({ key, contract }) => (
+          <option key={key} value={key} label={contract.title} />
+        ))}
+      </datalist>
+    </>
+  )
+}
+
+export function Limits({ fields, set }: Props): ReactNode {
+  const t = useTranslations()
+  const number = (name: Numbers) => (
+    <Input
+      required
+      type="number"
+      min={0}
+      step="any"
+      value={fields[name]}
+      onChange={({ target }) => set({ [name]: target.value })}
+    />
+  )
+  return (
+    <>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+        <Field label={t('requirement.edit.budget')}>{number('budgetUsd')}</Field>
+        <Field label={t('requirement.edit.timebox')}>{number('timeboxMinutes')}</Field>
+        <Field label={t('requirement.edit.role')}>
+          <Input
+            required
+            value={fields.role}
+            onChange={({ target }) => set({ role: target.value })}
+          />
+        </Field>
+      </div>
+      <Checkbox
+        label={
+          <>
+            {t('card.contract.spike')}
+            <span className="block text-quiet text-xs">{t('card.contract.spikeMeans')}</span>
+          </>
+        }
+        checked={fields.mode === 'spike'}
+        onChange={({ target }) => set({ mode: target.checked ? 'spike' : 'standard' })}
+      />
+    </>
+  )
+}

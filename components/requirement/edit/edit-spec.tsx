@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react'
+import { useTranslations } from 'use-intl'
+import { editSpecAction } from '@/app/actions/requirements'
+import { Field, Textarea } from '@/components/ui/field'
+import type { SpecContent } from '@/lib/specs/spec'
+import { EditDialog, type Editing } from './edit-dialog'
+import { SentenceList, withoutBlanks } from './list'
+
+const LISTS = ['criteria', 'limits', 'outOfScope', 'risks'] as const
+
+type Props = { spec: SpecContent; editing: Editing }
+
+export function EditSpec({ spec, editing }: Props): ReactNode {
+  const t = useTranslations('requirement')
+  const { summary, limits, outOfScope, risks } = spec
+  const criteria = spec.criteria.map(({ text }) => text)
+  return (
+    <EditDialog
+      of="spec"
+      title={t('edit.spec')}
+      saved={{ summary, criteria, limits, outOfScope, risks }}
+      save={(edits) =>
+        editSpecAction({
+          ...editing.on,
+          summary: edits.summary,
+          criteria: withoutBlanks(edits.criteria),
+          limits: withoutBlanks(edits.limits),
+          outOfScope: withoutBlanks(edits.outOfScope),
+          risks: withoutBlanks(edits.risks),
+        })
+      }
+      onSaved={editing.onSaved}
+    >
+      {(fields, set) => (
+        <>
+          <Field label={t('spec.summary')}>
+            <Textarea
+              required
+              value={fields.summary}
+              onChange={({ target }) => set({ summary: target.value })}
+            />
+          </Field>
+          {LISTS.map((name) => (
+            <SentenceList
+              key={name}
+              label={t(`spec.${name}`)}
+              items={fields[name]}
+              onChange={(items) => set({ [name]: items })}
+            />
+          ))}
+        </>
+      )}
+    </EditDialog>
+  )
+}

@@ -1,0 +1,35 @@
+import { AxeBuilder } from '@axe-core/playwright'
+import { expect, type Page } from '@playwright/test'
+
+export const PHONE = { width: 390, height: 844 }
+export const DESK = { width: 1440, height: 860 }
+
+const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']
+
+type Within = Pick<Page, 'getByRole'>
+
+export const press = (within: Within, name: string | RegExp) =>
+  within.getByRole('button', { name, exact: true }).click()
+
+export const regionOf = (within: Within, name: string) =>
+  within.getByRole('region', { name, exact: true })
+
+export const barOf = (page: Page) => regionOf(page, 'Signature')
+
+/** Fills in the form for signing in or up, which the page shows. */
+export async function enter(page: Page, account: { email: string; password: string }) {
+  await page.getByLabel('Email').fill(account.email)
+  await page.getByLabel('Password').fill(account.password)
+  await page.keyboard.press('Enter')
+}
+
+/** Nothing is wider than the window, and axe finds no fault. */
+export async function expectUsable(page: Page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
+  // The pages have no frames, so axe needs no second page to gather their results in.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const { violations } = await axe.withTags(WCAG_AA).analyze()
+  expect
+    .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)))
+    .toEqual([])
+}
