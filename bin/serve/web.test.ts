@@ -39,3 +39,20 @@ test('a body that is too large is refused, and its connection still serves', asy
   expect(await post({ name: 'a'.repeat(3_000_000) })).toMatchObject({ status: 413 })
   expect(await post({ ...account, setupToken: board.setupToken })).toMatchObject({ status: 200 })
 })
+
+test('scripts come compressed and to be kept, and nothing beside them comes at all', async () => {
+  const script = (await ask('/setup')).text.match(/\/_next\/static\/[^"]+\.js/)[0]
+  const packed = await ask(script, { headers: { 'accept-encoding': 'gzip' } })
+  expect(packed.headers).toMatchObject({
+    'content-encoding': 'gzip',
+    'content-type': expect.stringContaining('javascript'),
+    'cache-control': expect.stringContaining('immutable'),
+  })
+  expect((await ask(script)).headers['content-encoding']).toBeUndefined()
+  expect((await ask(script, { headers: { range: 'bytes=5-2' } })).status).toBe(416)
+  for (const up of ['../', '%2e%2e/', '..%2f']) {
+    expect((await ask(`/_next/static/${up}required-server-files.json`)).status).toBeOneOf([
+      400, 404,
+    ])
+  }
+})

@@ -1,12 +1,14 @@
 // The web server's process: Next, behind an HTTP server of ours, so that it can stop at once.
+
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { createServer } from 'node:http'
+import { createServer, type RequestListener } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
 import type createNext from 'next'
 import { isRestCall, shortcut } from '@/app/doors/shortcut'
+import { ASSETS, assetsIn } from '@/bin/serve/assets'
 import { optimiseLate } from '@/bin/serve/memory'
 import { localUrl } from '@/lib/instance/address'
 import { programPath } from '@/lib/instance/paths'
@@ -43,12 +45,8 @@ const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS })
 const app = next({ dev, dir, hostname, port, httpServer: server })
 await app.prepare()
 const handle = app.getRequestHandler()
-server.on('request', (request, response) => {
-  // In development, only Next knows whether the handler's source has changed.
-  const direct = !dev && isRestCall(request) && shortcut.rest
-  const answer = direct ? getRequestListener(direct, PLAIN) : handle
-  answer(request, response)
-})
+// In development, only Next knows whether a source has changed.
+server.on('request', dev ? handle : withShortcuts())
 await once(server.listen(port, hostname), 'listening')
 process.send?.('listening')
 
@@ -57,3 +55,12 @@ process.on('SIGTERM', () => {
   // An event stream never ends by itself. Its page connects again and catches up.
   setTimeout(() => process.exit(), LAST_REQUESTS_MS)
 })
+
+function withShortcuts(): RequestListener {
+  const assets = getRequestListener(assetsIn('.next/static').fetch, PLAIN)
+  return (request, response) => {
+    if (request.url?.startsWith(ASSETS)) return assets(request, response)
+    const rest = isRestCall(request) && shortcut.rest
+    return (rest ? getRequestListener(rest, PLAIN) : handle)(request, response)
+  }
+}

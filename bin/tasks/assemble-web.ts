@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { filesUnder } from '@/bin/tasks/stale'
 
 // Native packages are installed for each machine, and the rest is never loaded.
@@ -28,6 +29,9 @@ export function assembleWeb(target: string): void {
   copy('.next/standalone', 'node_modules')
   copy('.', '.next/static')
   copy('.', 'public')
+  for (const file of filesUnder(join(target, '.next/static'))) {
+    if (/\.(js|css)$/.test(file)) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)))
+  }
   writeFileSync(join(target, 'package.json'), '{ "private": true }\n')
 
   const settings = join(target, '.next/required-server-files.json')
