@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander'
-import { Failure, type FailureCode } from '@/lib/failure'
+import { Failure, type FailureCode, messageOf } from '@/lib/failure'
+import { printJson, tell } from './terminal'
 
 export type ClientOptions = { url?: string; token?: string; project?: string; json?: boolean }
 
@@ -25,7 +26,7 @@ Exit codes: 0 done, 1 declined or cancelled, 2 wrong input, 3 not allowed,
 /** A command that talks to a running board. */
 export function clientCommand(name: string, examples: string[]): Command {
   const shown = examples.map((example) => `  ${example}`).join('\n')
-  const command = new Command(name)
+  return new Command(name)
     .helpGroup('Commands for a running board:')
     .optionsGroup('Connection and output:')
     .addOption(new Option('--url <address>', "the board's address").env('COUNTERSIGN_URL'))
@@ -35,7 +36,6 @@ export function clientCommand(name: string, examples: string[]): Command {
     )
     .option('--json', 'print JSON')
     .optionsGroup('Options:')
-  return command
     .addHelpText('after', `\nExamples:\n${shown}\n${EXIT_HELP}`)
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.invalid))
 }
@@ -47,9 +47,8 @@ export async function reporting(options: ClientOptions, work: () => Promise<void
   try {
     await work()
   } catch (error) {
-    const { printJson, tell } = await import('./terminal')
     const isFailure = error instanceof Failure
-    const message = error instanceof Error ? error.message : String(error)
+    const message = messageOf(error)
     if (options.json) printJson({ error: { code: isFailure ? error.code : 'internal', message } })
     else tell(message)
     process.exitCode = isFailure ? EXIT[error.code] : EXIT_FAULT

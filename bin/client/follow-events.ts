@@ -1,6 +1,8 @@
+import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { EventSourceParserStream } from 'eventsource-parser/stream'
+import { createParser } from 'eventsource-parser'
 import type { ChainedEvent } from '@/lib/audit/event'
+import type { Page } from '@/lib/db/page'
 import { Failure } from '@/lib/failure'
 import { HEARTBEAT_MS } from '@/lib/live/message'
 import type { Connection } from './connect'
@@ -8,6 +10,12 @@ import { tell } from './terminal'
 
 const RETRY_MS = 1_000
 const PATIENCE_MS = 120_000
+
+/** The number of the project's newest event. */
+export async function lastEventOf(board: Connection, project: string): Promise<number> {
+  const path = `/projects/${project}/events?order=newest&limit=1`
+  return (await board.get<Page<ChainedEvent>>(path)).items[0]?.seq ?? 0
+}
 
 /** Every event after `seq`, once and in order, also across a restart of the board. */
 export async function* followEvents(
@@ -19,14 +27,11 @@ export async function* followEvents(
   while (true) {
     const ended = new AbortController()
     const silence = setTimeout(() => ended.abort(), 3 * HEARTBEAT_MS)
-    const hear = (): unknown => silence.refresh()
     try {
-      const { body } = await board.stream(`/projects/${project}/events?after=${seq}`, ended.signal)
+      const path = `/projects/${project}/events?after=${seq}`
+      const response = await board.stream(path, ended.signal)
       lostAt = undefined
-      const parser = new EventSourceParserStream({ onComment: hear })
-      for await (const { data } of body?.pipeThrough(new TextDecoderStream()).pipeThrough(parser) ??
-        []) {
-        hear()
+      for await (const data of messagesIn(response, () => silence.refresh())) {
         const event: ChainedEvent = JSON.parse(data)
         seq = event.seq
         yield event
@@ -41,5 +46,15 @@ export async function* followEvents(
       ended.abort()
     }
     await sleep(RETRY_MS)
+  }
+}
+
+async function* messagesIn(stream: Readable, onHeard: () => void): AsyncGenerator<string> {
+  const messages: string[] = []
+  const parser = createParser({ onEvent: ({ data }) => messages.push(data) })
+  for await (const chunk of stream.setEncoding('utf8')) {
+    onHeard()
+    parser.feed(chunk)
+    yield* messages.splice(0)
   }
 }

@@ -3,8 +3,8 @@ import type { InboxEntry } from '@/lib/inbox/list-inbox'
 import type { ClientOptions } from './command'
 import { connect } from './connect'
 import { projectOf } from './subject'
-import { print, printJson } from './terminal'
-import { askInWords, oneLine } from './words'
+import { oneLine, print, printJson } from './terminal'
+import { askInWords } from './words'
 
 export async function inbox(options: ClientOptions): Promise<void> {
   const board = connect(options)

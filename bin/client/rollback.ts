@@ -3,9 +3,9 @@ import { Failure } from '@/lib/failure'
 import type { RollbackPreview } from '@/lib/rollbacks/preview-rollback'
 import { type ClientOptions, EXIT_NO } from './command'
 import { connect } from './connect'
+import { section } from './section'
 import { subjectOf } from './subject'
-import { ask, canAsk, confirm, print, printJson, tell } from './terminal'
-import { oneLine, section } from './words'
+import { ask, canAsk, confirm, oneLine, print, printJson, tell } from './terminal'
 
 export type RollbackOptions = ClientOptions & { reason?: string; yes?: boolean; dryRun?: boolean }
 

@@ -3,9 +3,10 @@ import type { CardView, ChangeView } from '@/lib/views/view-card'
 import type { RequirementView } from '@/lib/views/view-requirement'
 import type { ClientOptions } from './command'
 import { connect } from './connect'
+import { section } from './section'
 import { type SubjectView, subjectOf } from './subject'
-import { print, printJson } from './terminal'
-import { oneLine, section, standingInWords } from './words'
+import { oneLine, print, printJson } from './terminal'
+import { standingInWords } from './words'
 
 export async function show(key: string, options: ClientOptions): Promise<void> {
   const board = connect(options)

@@ -5,9 +5,10 @@ import type { DecisionView } from '@/lib/views/view-decision'
 import type { DiffView, FileDiff } from '@/lib/views/view-diff'
 import type { RequirementView } from '@/lib/views/view-requirement'
 import type { Connection } from './connect'
+import { section } from './section'
 import { describeChange, headingOf } from './show'
 import { type SubjectView, subjectOf } from './subject'
-import { oneLine, section } from './words'
+import { oneLine } from './terminal'
 
 const MARKS = { added: '+', removed: '-', same: ' ' }
 

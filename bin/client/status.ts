@@ -3,8 +3,8 @@ import type { Board, ColumnPage } from '@/lib/board/view-board'
 import type { ClientOptions } from './command'
 import { connect } from './connect'
 import { projectOf } from './subject'
-import { print, printJson } from './terminal'
-import { oneLine, standingInWords, t } from './words'
+import { oneLine, print, printJson } from './terminal'
+import { standingInWords, t } from './words'
 
 const MERGED_SHOWN = 5
 

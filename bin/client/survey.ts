@@ -1,12 +1,9 @@
-import type { ChainedEvent } from '@/lib/audit/event'
-import type { Page } from '@/lib/db/page'
 import type { Survey } from '@/lib/knowledge/survey'
 import { type ClientOptions, EXIT_NO } from './command'
 import { type Connection, connect } from './connect'
-import { followEvents } from './follow-events'
+import { followEvents, lastEventOf } from './follow-events'
 import { projectOf } from './subject'
-import { print, printJson, tell, withProgress } from './terminal'
-import { oneLine } from './words'
+import { oneLine, print, printJson, tell, withProgress } from './terminal'
 
 export type SurveyOptions = ClientOptions & { wait: boolean }
 
@@ -15,13 +12,13 @@ type Outcome = { pages: string[]; why: string }
 export async function survey(asked: Survey, options: SurveyOptions): Promise<void> {
   const board = connect(options)
   const project = await projectOf(board, options.project)
-  const home = `/projects/${project}`
-  const [last] = (await board.get<Page<ChainedEvent>>(`${home}/events?order=newest&limit=1`)).items
-  const { run } = await board.post<{ run: number }>(`${home}/knowledge/surveys`, asked)
+  const last = await lastEventOf(board, project)
+  const path = `/projects/${project}/knowledge/surveys`
+  const { run } = await board.post<{ run: number }>(path, asked)
   const link = `${board.origin}/p/${project}/knowledge`
   if (!options.wait) return options.json ? printJson({ run, link }) : print(`Asked. See ${link}`)
 
-  const ending = outcomeOf(board, project, run, last?.seq ?? 0)
+  const ending = outcomeOf(board, project, run, last)
   const { pages, why } = await withProgress(() => 'An agent is reading the code', ending)
   if (pages.length === 0) process.exitCode = EXIT_NO
   if (options.json) return printJson({ run, link, pages, ...(!pages.length && { why }) })

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises'
 import { splitInvisible } from '@/lib/scope/invisible'
 
 const QUIET_MS = 400
@@ -9,10 +8,15 @@ const showsProgress = process.stderr.isTTY && process.env.TERM !== 'dumb'
 let isProgressShown = false
 
 /** Everything that is printed passes here, so nothing from the board can steer or hide. */
-export function visible(text: string): string {
+function visible(text: string): string {
   return splitInvisible(text.replace(/\r$/gm, ''))
     .map(({ text, name }) => (name ? `<${name}>` : text))
     .join('')
+}
+
+/** A title with a line break must not pass for a line of the program's own. */
+export function oneLine(text: string): string {
+  return text.replace(/[\t\n ]+/g, ' ').trim()
 }
 
 export function print(...lines: string[]): void {
@@ -37,6 +41,7 @@ export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stde
 
 /** Ctrl+C and Ctrl+D give an empty answer. */
 export async function ask(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline/promises')
   clearProgress()
   const prompt = createInterface({ input: process.stdin, output: process.stderr })
   const left = new Promise<null>((resolve) => prompt.once('close', () => resolve(null)))

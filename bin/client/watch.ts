@@ -1,14 +1,12 @@
 import { sentenceOf } from '@/components/audit/sentence'
 import type { ChainedEvent } from '@/lib/audit/event'
-import type { Page } from '@/lib/db/page'
 import audit from '@/messages/en/audit.json'
 import { type ClientOptions, EXIT_NO } from './command'
 import { type Connection, connect } from './connect'
-import { followEvents } from './follow-events'
+import { followEvents, lastEventOf } from './follow-events'
 import { headingOf } from './show'
 import { projectOf, type Subject, type SubjectView, subjectOf } from './subject'
-import { print, printJson, tell, withProgress } from './terminal'
-import { oneLine } from './words'
+import { oneLine, print, printJson, tell, withProgress } from './terminal'
 
 export type WatchOptions = ClientOptions & { steps?: boolean }
 
@@ -35,10 +33,9 @@ export async function watch(name: string | undefined, options: WatchOptions): Pr
 }
 
 async function watchProject(board: Connection, project: string, show: Show): Promise<void> {
-  const path = `/projects/${project}/events?order=newest&limit=1`
-  const [last] = (await board.get<Page<ChainedEvent>>(path)).items
+  const last = await lastEventOf(board, project)
   tell(`Watching ${project}. Ctrl+C stops.`)
-  for await (const event of followEvents(board, project, last?.seq ?? 0)) show(event)
+  for await (const event of followEvents(board, project, last)) show(event)
 }
 
 /** A requirement is watched together with its cards, until it has ended. */

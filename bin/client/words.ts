@@ -1,33 +1,12 @@
 import { createTranslator } from 'use-intl/core'
-import { stringify } from 'yaml'
 import type { Standing } from '@/lib/board/tile'
 import type { Ask } from '@/lib/inbox/ask'
 import blocked from '@/messages/en/blocked.json'
 import board from '@/messages/en/board.json'
 import shell from '@/messages/en/shell.json'
+import { oneLine } from './terminal'
 
 export const t = createTranslator({ locale: 'en', messages: { blocked, board, shell } })
-
-/** A title with a line break must not pass for a line of the program's own. */
-export function oneLine(text: string): string {
-  return text.replace(/[\t\n ]+/g, ' ').trim()
-}
-
-export function indented(text: string): string {
-  return text.trimEnd().replace(/^(?=.)/gm, '  ')
-}
-
-/** All of the data under a heading, less what is empty. So no field is ever signed unseen. */
-export function section(heading: string, data: unknown): string[] {
-  if (isEmpty(data)) return []
-  const filled = (_: unknown, value: unknown): unknown => (isEmpty(value) ? undefined : value)
-  const text = typeof data === 'string' ? data : stringify(data, filled, { lineWidth: 0 })
-  return ['', heading, indented(text)]
-}
-
-function isEmpty(value: unknown): boolean {
-  return value == null || value === '' || (Array.isArray(value) && value.length === 0)
-}
 
 export function askInWords({ kind, count, detail }: Ask): string {
   return oneLine(t(`shell.asks.${kind}`, { count }) + (detail && `: ${detail}`))

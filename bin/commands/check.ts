@@ -1,4 +1,5 @@
-import { Command, Option } from 'commander'
+import { Command } from 'commander'
+import { print } from '@/bin/client/terminal'
 import { Failure, parseInput } from '@/lib/failure'
 import type { Report } from '@/lib/rules/check/check-locally'
 
@@ -17,7 +18,7 @@ const collect = (value: string, values: string[] = []) => [...values, value]
 export const command = new Command('check')
   .description("run this repository's rules and the secret scan on a change, with no server")
   .argument('[range]', 'commits, such as main..HEAD (default: the working tree against HEAD)')
-  .addOption(new Option('--staged', 'check what is staged'))
+  .option('--staged', 'check what is staged')
   .option('--all', 'list what the rules flag in all the code, old or new')
   .option('--json', 'print the report as JSON')
   .option('--private <text>', 'a name or address that must not appear (repeatable)', collect)
@@ -27,7 +28,8 @@ export const command = new Command('check')
   .action(async (range: string | undefined, options: Options) => {
     try {
       const report = await check(range, options)
-      console.log(options.json ? JSON.stringify(report, null, 2) : await describe(report))
+      if (options.json) console.log(JSON.stringify(report, null, 2))
+      else print(describe(report).join('\n'))
       if (report.problems.length > 0) process.exitCode = EXIT.unchecked
       else process.exitCode = report.violations.length > 0 ? EXIT.violations : EXIT.clean
     } catch (error) {
@@ -53,20 +55,16 @@ async function check(range: string | undefined, options: Options): Promise<Repor
   })
 }
 
-async function describe(report: Report): Promise<string> {
+function describe(report: Report): string[] {
   const { files, rules, changesRules, idle = [], violations, problems } = report
-  const { splitInvisible } = await import('@/lib/scope/invisible')
   const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`
   const broken = problems.length > 0 ? `, and ${count(problems.length, 'broken rule file')}` : ''
-  const text = [
+  const checked = `${count(files, 'file')} under ${count(rules.length, 'enforced rule')}`
+  return [
     ...problems.map(({ path, line, message }) => `${path}:${line} is broken: ${message}`),
     ...violations.map(({ message }) => message.replaceAll('\n', '\n  ')),
     ...idle.map((name) => `The paths of the rule "${name}" match no file.`),
-    `${count(violations.length, 'violation')} in ${count(files, 'file')} under ${count(rules.length, 'enforced rule')}${broken}.`,
+    `${count(violations.length, 'violation')} in ${checked}${broken}.`,
     ...(changesRules ? ['Changed rules count from the next change on. Try them with --all.'] : []),
-  ].join('\n')
-  // A file's name may hold codes that a terminal would obey.
-  return splitInvisible(text)
-    .map(({ text, name }) => (name ? `<${name}>` : text))
-    .join('')
+  ]
 }

@@ -7,7 +7,6 @@ import {
   hostOption,
   portOption,
 } from '@/bin/options'
-import { loadWorker } from '@/bin/serve/load-worker'
 import { programPath } from '@/lib/instance/paths'
 
 export const command = new Command('serve')
@@ -19,6 +18,7 @@ export const command = new Command('serve')
   .action(async (options: AddressOptions & DataOptions & { worker: boolean }) => {
     enterInstance(options)
     const { serve } = await import('@/bin/serve/serve')
+    const { loadWorker } = await import('@/bin/serve/load-worker')
     await serve({
       ...options,
       mode: 'production',

@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { print } from '@/bin/client/terminal'
 import { Failure } from '@/lib/failure'
 import type { VerifiedCommit } from '@/lib/receipts/verify-commits'
 import type { LogReport } from '@/lib/receipts/verify-log'
@@ -32,9 +33,8 @@ export const command = new Command('verify')
   .action(async (range: string | undefined, options: Options) => {
     try {
       const { ok, data, lines } = await verify(range, options)
-      // A commit's subject may hold codes that a terminal would obey.
-      const text = lines.map((line) => line.replace(/[\p{Cc}\p{Cf}]/gu, '?')).join('\n')
-      console.log(options.json ? JSON.stringify({ ok, ...data }, null, 2) : text)
+      if (options.json) console.log(JSON.stringify({ ok, ...data }, null, 2))
+      else print(lines.map((line) => line.replaceAll('\n', ' ')).join('\n'))
       process.exitCode = ok ? EXIT.verified : EXIT.unverified
     } catch (error) {
       console.error(error instanceof Failure ? error.message : error)
@@ -83,8 +83,9 @@ function tally(commits: VerifiedCommit[]): string {
 }
 
 function describeLog({ events, sealed, problems }: LogReport): string[] {
-  if (!sealed || problems.length)
+  if (!sealed || problems.length) {
     return [...problems.map(({ message }) => message), 'Not verified.']
+  }
   const extent = sealed.whole ? 'the whole log' : 'a selection from the log'
   return [`Verified: ${events} events, ${extent} of ${sealed.project} on ${sealed.exportedAt}.`]
 }

@@ -1,6 +1,5 @@
 import { Command } from 'commander'
 import { type DataOptions, dataOption, enterInstance } from '@/bin/options'
-import { loadWorker } from '@/bin/serve/load-worker'
 import { Failure } from '@/lib/failure'
 
 export const command = new Command('worker')
@@ -15,6 +14,7 @@ export const command = new Command('worker')
     }
     enterInstance(options)
     const { work } = await import('@/bin/serve/work')
+    const { loadWorker } = await import('@/bin/serve/load-worker')
     await work(loadWorker)
     process.exit()
   })
