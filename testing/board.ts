@@ -19,8 +19,14 @@ import { createMember } from './people'
 import { createRepository, type Files } from './repository'
 import { cleanReview, type Play } from './script'
 
-export const eventually = <T>(look: () => Promise<T> | T) =>
-  vi.waitFor(look, { timeout: 45_000, interval: 25 })
+const PATIENCE = { timeout: 45_000, interval: 25 }
+
+/** Waits until `look` stops throwing. */
+export const eventually = <T>(look: () => Promise<T> | T) => vi.waitFor(look, PATIENCE)
+
+/** Waits for a row. `findFirstOrThrow` would word an error at each look, which is slow. */
+export const found = <T>(look: () => PromiseLike<T | null>) =>
+  vi.waitUntil(async () => look(), PATIENCE)
 
 let model: StandIn
 let play: Play
@@ -81,8 +87,8 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
 
   /** Waits for an open decision of this kind. */
   const decision = (kind: string, subject?: string) =>
-    eventually(() =>
-      db.decision.findFirstOrThrow({
+    found(() =>
+      db.decision.findFirst({
         where: { projectId: id, state: 'open', subject, kind },
         orderBy: { id: 'asc' },
       }),

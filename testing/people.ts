@@ -1,7 +1,10 @@
 import { randomBytes, randomUUID } from 'node:crypto'
+import { makeSignature } from 'better-auth/crypto'
 import { db } from '@/lib/db/client'
 import type { MemberRole } from '@/lib/db/generated/enums'
 import { sha256 } from '@/lib/digest'
+import { instanceSecret } from '@/lib/encryption'
+import { cookiePrefix } from '@/lib/people/auth'
 import type { Actor, TokenScope } from '@/lib/people/actor'
 
 /** A person with no password and no project. */
@@ -38,6 +41,15 @@ export async function bearer(
     data: { userId: actor.id, name: 'test', hash: sha256(secret), scopes, expiresAt },
   })
   return { authorization: `Bearer ${secret}` }
+}
+
+/** Headers of a browser in which this person is signed in, without the cost of a password. */
+export async function cookieOf({ id: userId }: Actor) {
+  const token = randomUUID()
+  const expiresAt = new Date(Date.now() + 3_600_000)
+  await db.session.create({ data: { id: randomUUID(), userId, token, expiresAt } })
+  const value = `${token}.${await makeSignature(token, instanceSecret())}`
+  return Object.fromEntries(browserWith([{ name: `${cookiePrefix()}.session_token`, value }]))
 }
 
 /** A project with no repository behind it, and its admin. */

@@ -1,6 +1,6 @@
 import { db } from '@/lib/db/client'
 import { fileRequirement } from '@/lib/requirements/file-requirement'
-import { type Board, createBoard, eventually } from './board'
+import { type Board, createBoard, found } from './board'
 import { call, type Play } from './script'
 
 export const specOf = (fields: object = {}) =>
@@ -63,4 +63,4 @@ export const requirementOn = ({ id: projectId }: Board, key = 'R-1') =>
 
 /** Waits for the requirement to reach a state. */
 export const reaches = ({ id: projectId }: Board, key: string, where: object) =>
-  eventually(() => db.requirement.findFirstOrThrow({ where: { projectId, key, ...where } }))
+  found(() => db.requirement.findFirst({ where: { projectId, key, ...where } }))

@@ -13,7 +13,7 @@ import { findEntries } from '@/testing/access/find-entries'
 import { furnish, PAGE, RULE } from '@/testing/access/furnish'
 import { sampleOf } from '@/testing/access/sample'
 import { withModel } from '@/testing/board'
-import { bearer, browserWith, join, newAccount } from '@/testing/people'
+import { bearer, cookieOf, createPerson, join } from '@/testing/people'
 import { action, openAction } from './action'
 
 const request = vi.hoisted(() => ({ headers: new Headers() }))
@@ -67,14 +67,10 @@ beforeAll(async () => {
   delete process.env.COUNTERSIGN_MODEL_KEY
   await db.project.updateMany({ data: { paused: false } })
   for (const name of CALLERS.slice(1)) {
-    const account = newAccount(name)
-    const actor = await createAccount(db, account)
-    const admin = ['root', 'owner'].includes(name)
-    await db.user.update({ where: { id: actor.id }, data: { admin } })
+    const actor = await createPerson(name, { admin: ['root', 'owner'].includes(name) })
     const role = ROLES.includes(name) ? name : 'admin'
     if (name !== 'root') await join(name === 'stranger' ? theirs : ours, actor, role)
-    const cookie = Object.fromEntries(browserWith(await signIn(account, new Headers())))
-    credentials[name] = { cookie, token: await bearer(actor) }
+    credentials[name] = { cookie: await cookieOf(actor), token: await bearer(actor) }
   }
 }, 180_000)
 

@@ -5,14 +5,14 @@ import { Failure } from '@/lib/failure'
 import { createAccount } from '@/lib/people/account'
 import { signIn } from '@/lib/people/sign-in'
 import { requiredText } from '@/lib/text'
-import { bearer, browserWith, newAccount } from '@/testing/people'
+import { bearer, cookieOf, createPerson } from '@/testing/people'
 import { endpoint } from './endpoint'
 import { problemIn } from './problem'
 import { restHandler } from './rest'
 
-const account = newAccount()
-const token = await bearer(await createAccount(db, account))
-const cookie = Object.fromEntries(browserWith(await signIn(account, new Headers())))
+const person = await createPerson()
+const token = await bearer(person)
+const cookie = await cookieOf(person)
 
 async function findCard(_: unknown, { key }: { key: string }) {
   throw new Failure('not_found', 'This project has no card {key}.', { key })

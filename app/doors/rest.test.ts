@@ -5,14 +5,13 @@ import { Failure } from '@/lib/failure'
 import { log } from '@/lib/log'
 import { createAccount } from '@/lib/people/account'
 import { signIn } from '@/lib/people/sign-in'
-import { bearer, browserWith, createPerson, newAccount } from '@/testing/people'
+import { bearer, cookieOf, createPerson } from '@/testing/people'
 import { endpoint } from './endpoint'
 import { restHandler } from './rest'
 
-const account = newAccount()
-const person = await createAccount(db, account)
+const person = await createPerson('Grace')
 const token = await bearer(person)
-const cookie = Object.fromEntries(browserWith(await signIn(account, new Headers())))
+const cookie = await cookieOf(person)
 
 const work = vi.fn(async (actor, input) => ({ by: actor.name, ...input }))
 const handle = restHandler([
