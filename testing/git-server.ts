@@ -7,17 +7,30 @@ import { buffer } from 'node:stream/consumers'
 /** What the network does to a push. */
 export type Fate = 'arrives' | 'is lost' | 'loses its answer' | 'is forbidden'
 
-/** Serves a bare repository on loopback. `onPush` runs as each push to a branch comes in. */
-export async function serveRepository(path: string) {
-  const served = { isDown: false, onPush: async (): Promise<Fate> => 'arrives' }
+/** Serves a bare repository on loopback. With a `secret`, only to callers who know it. */
+export async function serveRepository(path: string, secret?: string) {
+  const served = {
+    isDown: false,
+    onRequest: () => {},
+    /** Runs as each push to a branch comes in. */
+    onPush: async (): Promise<Fate> => 'arrives',
+    /** Runs when the refs have been read, before the caller has them. */
+    onListed: async () => {},
+  }
   const server = createServer(async (request, response) => {
+    served.onRequest()
     const body = await buffer(request)
+    const login = atob(request.headers.authorization?.slice('Basic '.length) ?? '')
+    if (secret && !login.endsWith(`:${secret}`)) {
+      return response.writeHead(401, { 'www-authenticate': 'Basic' }).end()
+    }
     const isPush = request.url === '/git-receive-pack' && body.includes(' refs/heads/')
     if (served.isDown) return response.writeHead(503).end()
     const fate = isPush ? await served.onPush() : 'arrives'
     if (fate === 'is lost') return response.destroy()
     if (fate === 'is forbidden') return response.writeHead(403).end()
     const answer = await runBackend(path, request, body)
+    if (body.includes('command=ls-refs')) await served.onListed()
     if (fate === 'loses its answer') return response.destroy()
     const end = answer.indexOf('\r\n\r\n')
     const type = answer.toString('latin1', 0, end).match(/^Content-Type: (.*)$/im)?.[1] ?? ''
@@ -41,6 +54,7 @@ function runBackend(path: string, { url = '', method, headers }: IncomingMessage
       QUERY_STRING: query,
       REQUEST_METHOD: method,
       CONTENT_TYPE: headers['content-type'],
+      HTTP_GIT_PROTOCOL: headers['git-protocol']?.toString(),
       HTTP_CONTENT_ENCODING: headers['content-encoding'],
     },
   })

@@ -32,9 +32,11 @@ export async function restoreBase(clone: Clone, { key, base, baseBundle }: Card)
  * The answer is `null` when those conflict, so the card must wait until they are mended.
  */
 export async function rebaseCard(clone: Clone, card: Card): Promise<Footing | null> {
+  // In this order, a dependency that lands meanwhile is in both. In the other, it is in neither.
+  const stack = await stackUnder(card.id)
   const tip = await fetchTip(clone, card.branch)
   let base = tip
-  for (const change of await stackUnder(card.id)) {
+  for (const change of stack) {
     await restoreChange(clone, change)
     const { tree, conflicts } = await replay(clone, {
       from: change.base,
