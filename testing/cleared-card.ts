@@ -3,12 +3,13 @@ import { createCard } from '@/lib/cards/create-card'
 import { moveCard } from '@/lib/cards/move-card'
 import { rebaseCard, saveFooting } from '@/lib/changes/rebase-card'
 import { makeChange } from '@/lib/changes/submit-change'
-import type { FileEdit } from '@/lib/git/file'
 import { requestMerge } from '@/lib/merges/request-merge'
 import { loadProject } from '@/lib/projects/project'
-import { syncProject } from '@/lib/projects/sync-project'
+import { openProjectClone, syncProject } from '@/lib/projects/sync-project'
 import { asBoard } from '@/lib/projects/transaction'
 import { createRequirement } from '@/lib/requirements/file-requirement'
+import { edit } from './clone'
+import { contractWith } from './policy'
 
 export type Work = Record<string, string>
 export type Origin = { after?: Card[]; requirementId?: number; authorId?: string; branch?: string }
@@ -19,22 +20,18 @@ const EVIDENCE = { passed: true, checks: [], proofs: [], touchedTests: [] }
 /** A card with a real commit that waits for its signature, without the agents that lead there. */
 export async function addClearedCard(projectId: string, work: Work, origin: Origin = {}) {
   const { after = [], authorId, branch = 'main' } = origin
-  const { clone, ruleset } = await syncProject(await loadProject(projectId))
+  const project = await loadProject(projectId)
+  const clone = await openProjectClone(project)
+  const ruleset = project.ruleset ?? (await syncProject(project)).ruleset
   const paths = Object.keys(work)
-  const contract = {
+  const contract = contractWith({
     title: `Write ${paths}`,
     goal: 'The files are written.',
     criteria: ['They are written'],
-    files: paths.map((path) => ({ path, grant: 'modify' as const })),
-    tasks: [],
-    tests: [],
-    readFirst: [],
-    checks: [],
-    role: 'coder',
-    mode: 'standard' as const,
+    files: paths.map((path) => ({ path, grant: 'modify' })),
     budgetUsd: 5,
     timeboxMinutes: 60,
-  }
+  })
   const draft = await asBoard(projectId, async (tx) => {
     const request = { title: 'A need', body: '', state: 'delivering', authorId, branch } as const
     const requirementId = origin.requirementId ?? (await createRequirement(tx, request)).id
@@ -50,9 +47,7 @@ export async function addClearedCard(projectId: string, work: Work, origin: Orig
     })
     return card
   })
-  const edits = Object.entries(work).map(
-    ([path, text]): FileEdit => ({ path, file: { mode: '100644', content: Buffer.from(text) } }),
-  )
+  const edits = Object.entries(work).map(([path, text]) => edit(path, text))
   const ground = await rebaseCard(clone, draft)
   if (!ground) throw new Error('The cards that it depends on conflict')
   const made = await makeChange(clone, draft, { ...ground, edits }, REPORT)

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -35,11 +35,22 @@ function run(cwd: string, ...args: string[]) {
   return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
 }
 
+const originals = new Map<string, string>()
+
+/** Most tests start from the same files, and a copy is far quicker than three runs of git. */
+function madeOnce(path: string, key: string, make: () => void) {
+  const original = originals.get(key)
+  if (original) return cpSync(original, path, { recursive: true })
+  make()
+  const copy = newFolder()
+  cpSync(path, copy, { recursive: true })
+  originals.set(key, copy)
+}
+
 /** A real repository with `files` as its first commit on `main`. Every call is synchronous. */
 export function createRepository(files: Files, { bare = false } = {}) {
   const path = newFolder()
   const checkout = bare ? newFolder() : path
-  run(path, 'init', '--quiet', '--initial-branch=main', ...(bare ? ['--bare'] : []))
   const git = (...args: string[]) => run(path, ...args).trim()
   const head = (branch = 'HEAD') => git('rev-parse', branch)
   const inCheckout = (...args: string[]) =>
@@ -57,7 +68,19 @@ export function createRepository(files: Files, { bare = false } = {}) {
     inCheckout('update-index', '--add', '--remove', '--replace', '--', ...Object.keys(changes))
     inCheckout('commit', '--quiet', '--allow-empty', '--message', message)
   }
-  write(files, 'Start')
+  function start() {
+    run(
+      path,
+      'init',
+      '--quiet',
+      '--template=',
+      '--initial-branch=main',
+      ...(bare ? ['--bare'] : []),
+    )
+    write(files, 'Start')
+  }
+  if (bare) madeOnce(path, JSON.stringify(files), start)
+  else start()
 
   return {
     path,

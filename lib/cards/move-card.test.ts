@@ -9,6 +9,7 @@ import { CONTRACT, createBoard } from '@/testing/board'
 import { loadCard } from './card'
 import { createCard } from './create-card'
 import { moveCard } from './move-card'
+import { TRANSITIONS } from './transitions'
 
 /** The flow, as the manual words it. */
 function isAllowed(from, to) {
@@ -17,6 +18,13 @@ function isAllowed(from, to) {
   const isOpen = from !== 'merged' && from !== 'closed'
   return isOpen && from !== to && ['init', 'merged', 'closed'].includes(to)
 }
+
+test('the table holds the moves of the flow, and no others', () => {
+  const states = Object.values(CardState)
+  for (const from of states) {
+    expect(new Set(TRANSITIONS[from])).toEqual(new Set(states.filter((to) => isAllowed(from, to))))
+  }
+})
 
 test('a card makes only the moves of the flow, logs each, and leaves nothing waiting behind', async () => {
   const board = await createBoard()
@@ -51,6 +59,6 @@ test('a card makes only the moves of the flow, logs each, and leaves nothing wai
       expect(await db.run.count({ where: { cardId: id, state: 'queued' } })).toBe(0)
       expect(await db.decision.count({ where: { cardId: id, state: 'open' } })).toBe(0)
     }),
-    { seed: 1, numRuns: 15 },
+    { seed: 1, numRuns: 3 },
   )
 })

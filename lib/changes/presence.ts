@@ -1,7 +1,7 @@
 import type { Clone } from '@/lib/git/clone'
-import { treeOf } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import { replay } from '@/lib/git/rebase'
+import { treeOf } from '@/lib/git/tree'
 import type { KnownChange } from './change'
 import { restoreChange } from './current-change'
 

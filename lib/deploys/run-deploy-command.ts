@@ -1,7 +1,7 @@
 import type { Deploy } from '@/lib/db/generated/client'
 import { ensureCommit } from '@/lib/git/clone'
-import { treeOf } from '@/lib/git/commit'
 import { withScratch } from '@/lib/git/scratch'
+import { treeOf } from '@/lib/git/tree'
 import type { Project } from '@/lib/projects/project'
 import { surroundingsOf } from '@/lib/projects/surroundings'
 import { syncProject } from '@/lib/projects/sync-project'

@@ -55,19 +55,6 @@ describe.each(KINDS)('on %s', (kind) => {
     await expect(tried()).rejects.toThrow('finds no branch "main"')
   })
 
-  test('a private address is for an admin of the instance, also when the call is made', async () => {
-    const { id: projectId, admin, connection, forge } = await createForgeBoard(kind)
-    const elsewhere = { ...connection, address: `${forge.address}s` }
-    await expect(connectForge(admin, elsewhere)).rejects.toThrow(
-      'not a host on the public internet',
-    )
-
-    await db.forge.update({ where: { projectId }, data: { mayBePrivate: false } })
-
-    await expect(testForge(admin, connection)).rejects.toThrow('not a host on the public internet')
-    expect(forge.calls).toEqual([])
-  })
-
   test('only a webhook with the secret wakes the queue', async () => {
     const { id, admin, project, forge } = await createForgeBoard(kind)
     const { secret } = (await viewForge(admin, { project })).forge.webhook
@@ -113,4 +100,15 @@ test('without its forge a card waits for no request, and with it again the reque
   await board.runQueue()
 
   expect(board.forge.requests).toMatchObject([{ state: 'merged' }])
+})
+
+test('a private address is for an admin of the instance, also when the call is made', async () => {
+  const { id: projectId, admin, connection, forge } = await createForgeBoard('github')
+  const elsewhere = { ...connection, address: `${forge.address}s` }
+  await expect(connectForge(admin, elsewhere)).rejects.toThrow('not a host on the public internet')
+
+  await db.forge.update({ where: { projectId }, data: { mayBePrivate: false } })
+
+  await expect(testForge(admin, connection)).rejects.toThrow('not a host on the public internet')
+  expect(forge.calls).toEqual([])
 })

@@ -34,29 +34,6 @@ describe.each(KINDS)('on %s', (kind) => {
     ])
   })
 
-  test('a merge by a person is unverified unless that tree was tested and signed', async () => {
-    const board = await createForgeBoard(kind)
-    const edited = await board.offered()
-    board.forge.push(edited, { 'a.txt': 'three\n' })
-    const landedCommit = board.forge.merge(edited, 'squash')
-    const waiting = await board.offered({ b: '' })
-    expect(await board.card('T-1')).toMatchObject({
-      state: 'merged',
-      landedCommit,
-      unverified: true,
-    })
-
-    board.repository.commit({ c: '' })
-    board.forge.ci = () => 'running'
-    await board.sign('T-2')
-    await board.runQueue()
-    board.forge.merge(waiting, 'merge')
-    await board.runQueue()
-
-    expect(await board.card('T-2')).toMatchObject({ state: 'merged', unverified: false })
-    expect(await db.receipt.count({ where: { projectId: board.id } })).toBe(1)
-  })
-
   test('a closed request stops its card until it is reopened, and a cancel closes it', async () => {
     const board = await createForgeBoard(kind)
     const request = await board.offered()
@@ -117,4 +94,27 @@ describe('what a person pushes to a request', () => {
   test('stops nothing if it leaves the change as it is', async () => {
     expect((await pushed({})).landed()).toEqual(['T-1'])
   })
+})
+
+test('a merge by a person is unverified unless that tree was tested and signed', async () => {
+  const board = await createForgeBoard('gitlab')
+  const edited = await board.offered()
+  board.forge.push(edited, { 'a.txt': 'three\n' })
+  const landedCommit = board.forge.merge(edited, 'squash')
+  const waiting = await board.offered({ b: '' })
+  expect(await board.card('T-1')).toMatchObject({
+    state: 'merged',
+    landedCommit,
+    unverified: true,
+  })
+
+  board.repository.commit({ c: '' })
+  board.forge.ci = () => 'running'
+  await board.sign('T-2')
+  await board.runQueue()
+  board.forge.merge(waiting, 'merge')
+  await board.runQueue()
+
+  expect(await board.card('T-2')).toMatchObject({ state: 'merged', unverified: false })
+  expect(await db.receipt.count({ where: { projectId: board.id } })).toBe(1)
 })

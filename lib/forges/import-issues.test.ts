@@ -20,7 +20,7 @@ async function withIssues(kind, issues) {
 }
 
 describe.each(KINDS)('on %s', (kind) => {
-  test('the open issues with a label arrive as drafts, from all pages, and only once', async () => {
+  test('the preview has the open issues with a label, from all pages, and files none', async () => {
     const { id, admin, input } = await withIssues(kind, [
       ...Array.from({ length: 105 }, (_, index) => issue(index + 1)),
       ...[
@@ -33,12 +33,6 @@ describe.each(KINDS)('on %s', (kind) => {
     expect([items.length, await db.requirement.count({ where: { projectId: id } })]).toEqual([
       105, 0,
     ])
-
-    const origins = [items[104].origin]
-    expect(await importIssues(admin, { ...input, origins })).toEqual({ added: ['R-1'] })
-    expect((await importIssues(admin, input)).added).toHaveLength(104)
-    expect(await importIssues(admin, input)).toEqual({ added: [] })
-    expect(await db.requirement.count({ where: { projectId: id, state: 'draft' } })).toBe(105)
   })
 
   test('an issue is told its outcome once, also when the answer is lost', async () => {
@@ -74,4 +68,14 @@ describe.each(KINDS)('on %s', (kind) => {
     await expect(previewIssues(admin, input)).rejects.toThrow('More than 1000 issues')
     expect(forge.calls).toHaveLength(12)
   })
+})
+
+test('the chosen issues arrive as drafts, and only once', async () => {
+  const { id, admin, input } = await withIssues('github', [issue(1), issue(2), issue(3)])
+  const origins = [(await previewIssues(admin, input)).items[2].origin]
+
+  expect(await importIssues(admin, { ...input, origins })).toEqual({ added: ['R-1'] })
+  expect(await importIssues(admin, input)).toEqual({ added: ['R-2', 'R-3'] })
+  expect(await importIssues(admin, input)).toEqual({ added: [] })
+  expect(await db.requirement.count({ where: { projectId: id, state: 'draft' } })).toBe(3)
 })

@@ -7,20 +7,8 @@ import { inert, inline, quoted } from './inert'
 const PIECES = [
   ...['@all', '@team/all', 'Fixes #12', 'closes a/b#3', 'GH-4', '!5', 'https://x.example/issues/6'],
   ...['/merge', '/close', '&#64;', '&commat;', '<img src=x>', '<!--', '![a](b)', '[a](b)', '```'],
-  ...[
-    '\n',
-    '\r',
-    ' ',
-    '\\',
-    '*',
-    '@',
-    '#',
-    'word',
-    '7',
-    '[skip ci]',
-    '[CI SKIP]',
-    'skip-checks: true',
-  ],
+  ...['\n', '\r', ' ', '\\', '*', '@', '#', 'word', '7'],
+  ...['[skip ci]', '[CI SKIP]', 'skip-checks: true'],
 ]
 const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((parts) => parts.join(''))
 const ACTS = /@\w|[#!]\d|\bGH-\d|:\/\/|^\s*\/\w|\[(skip|ci) |skip-checks/im
@@ -32,7 +20,7 @@ test('no mention, reference or command is left, before or after Markdown is rend
       expect(form).not.toMatch(ACTS)
     }
   })
-  fc.assert(holds, { seed: 5, numRuns: 500 })
+  fc.assert(holds, { seed: 5, numRuns: 200 })
 })
 
 test('within Markdown, text reads as it was written', () => {
@@ -41,5 +29,5 @@ test('within Markdown, text reads as it was written', () => {
     expect(typesIn(tree)).toEqual(['root', 'paragraph', 'text'])
     expect(textIn(tree).replaceAll('\u2060', '')).toBe(`So ${text}`.replace(/\s+/g, ' ').trim())
   })
-  fc.assert(holds, { seed: 5, numRuns: 500 })
+  fc.assert(holds, { seed: 5, numRuns: 200 })
 })

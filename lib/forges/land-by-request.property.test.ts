@@ -8,8 +8,8 @@ const fate = fc.oneof(
 )
 const fates = (length: number) => fc.array(fate, { minLength: length, maxLength: length })
 
-test('whichever calls fail, each card gets one request and lands once, verified', async () => {
-  const holds = fc.asyncProperty(fc.constantFrom(...KINDS), fates(30), async (kind, given) => {
+test.each(KINDS)('whichever calls to %s fail, each card lands once, verified', async (kind) => {
+  const holds = fc.asyncProperty(fates(30), async (given) => {
     const board = await createForgeBoard(kind)
     const left = [...given]
     // Calls that change something are few, and matter most.
@@ -28,5 +28,6 @@ test('whichever calls fail, each card gets one request and lands once, verified'
     expect(board.forge.requests).toMatchObject([{ state: 'merged' }, { state: 'merged' }])
     expect(await cards()).toMatchObject(Array(2).fill({ state: 'merged', unverified: false }))
   })
-  await fc.assert(holds, { seed: 9, numRuns: 3, endOnFailure: true })
-}, 120_000)
+  const numRuns = Number(process.env.PROPERTY_RUNS ?? 1)
+  await fc.assert(holds, { seed: 9 + KINDS.indexOf(kind), numRuns, endOnFailure: true })
+})

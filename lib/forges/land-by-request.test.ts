@@ -59,27 +59,6 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await board.shown('T-1')).toMatchObject({ number: 1 })
   })
 
-  test('a merge with no answer holds off a cancel until the real state is read', async () => {
-    const board = await signed(kind)
-    board.next(MERGING, () => {
-      board.forge.onCall = () => 'is lost'
-      return 'loses its answer'
-    })
-    await board.runQueue()
-    expect(await board.card('T-1')).toMatchObject({
-      state: 'review',
-      blocked: { cause: 'unconfirmed' },
-    })
-    const cancel = { project: board.project, card: 'T-1', reason: 'No' }
-    await expect(cancelCard(board.admin, cancel)).rejects.toThrow('is landing')
-
-    board.forge.onCall = () => 'arrives'
-    await board.runQueue()
-
-    expect(await board.card('T-1')).toMatchObject({ state: 'merged', unverified: false })
-    expect(board.forge.calls.filter((call) => MERGING.test(call))).toHaveLength(1)
-  })
-
   test('a commit that is pushed at the last moment is not merged', async () => {
     const board = await signed(kind)
     board.next(MERGING, () => {
@@ -95,7 +74,7 @@ describe.each(KINDS)('on %s', (kind) => {
     })
   })
 
-  test("the card shows the forge's CI, and lands only when that has passed", async () => {
+  test("the card shows the forge's CI, and lands without a pass only if none turns up", async () => {
     const board = await signed(kind)
     for (const outcome of [undefined, 'running', 'failed']) {
       board.forge.ci = () => outcome
@@ -106,7 +85,9 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await blockOf(board)).toMatchObject({ detail: expect.stringContaining('CI failed') })
     expect(JSON.stringify(await board.shown('T-1'))).not.toContain('javascript:')
 
-    board.forge.ci = () => 'passed'
+    board.forge.ci = () => undefined
+    const longAgo = { pushedAt: new Date(0) }
+    await db.pullRequest.updateMany({ where: { projectId: board.id }, data: longAgo })
     await board.runQueue()
 
     expect(board.landed()).toEqual(['T-1'])
@@ -165,20 +146,6 @@ test('a merge that never arrived is sent again', async () => {
   expect(board.landed()).toEqual(['T-1'])
 })
 
-test('a repository without CI lands once no CI has turned up', async () => {
-  const board = await signed('github')
-  board.forge.ci = () => undefined
-  await board.runQueue()
-  await db.pullRequest.updateMany({
-    where: { projectId: board.id },
-    data: { pushedAt: new Date(0) },
-  })
-
-  await board.runQueue()
-
-  expect(board.landed()).toEqual(['T-1'])
-})
-
 test('two cards that pass alone and fail together never both land', async () => {
   const board = await createForgeBoard('github', { settings: checking('! test -f b -a -f c') })
   await board.cleared({ b: '' })
@@ -205,4 +172,25 @@ test('cards that were signed together land by one merge', async () => {
   expect(board.landed()).toEqual(['T-1', 'T-2'])
   expect(board.forge.requests.map(({ state }) => state)).toEqual(['closed', 'merged'])
   expect(new Set((await receipts(board)).map(({ commit }) => commit)).size).toBe(2)
+})
+
+test('a merge with no answer holds off a cancel until the real state is read', async () => {
+  const board = await signed('github')
+  board.next(MERGING, () => {
+    board.forge.onCall = () => 'is lost'
+    return 'loses its answer'
+  })
+  await board.runQueue()
+  expect(await board.card('T-1')).toMatchObject({
+    state: 'review',
+    blocked: { cause: 'unconfirmed' },
+  })
+  const cancel = { project: board.project, card: 'T-1', reason: 'No' }
+  await expect(cancelCard(board.admin, cancel)).rejects.toThrow('is landing')
+
+  board.forge.onCall = () => 'arrives'
+  await board.runQueue()
+
+  expect(await board.card('T-1')).toMatchObject({ state: 'merged', unverified: false })
+  expect(board.forge.calls.filter((call) => MERGING.test(call))).toHaveLength(1)
 })

@@ -12,7 +12,7 @@ import { testBatch } from '@/lib/merges/test-batch'
 import { asBoard } from '@/lib/projects/transaction'
 import type { Forge } from './forge'
 import { hearReviewers } from './hear-reviewers'
-import { pinCommits, publishRequest } from './publish-request'
+import { publishRequest, steadyStamp } from './publish-request'
 import { saveSeen, type Tested, updateRequest } from './pull-request'
 import { ageOf, obstacleOf, standingOf } from './standing'
 
@@ -46,8 +46,8 @@ export async function landByRequest(
 async function offer(forge: Forge, target: Target, entry: Entry): Promise<void> {
   let request = await db.pullRequest.findUnique({ where: { cardId: entry.card.id } })
   if (request?.changeId !== entry.change.id || request.head !== request.commit) {
-    const { batch } = await stackCards(target, [[entry]])
-    const [stacked] = await pinCommits(target, batch.flat())
+    const { batch } = await stackCards(target, [[entry]], steadyStamp)
+    const [stacked] = batch.flat()
     if (!stacked) return
     request = await publish(forge, target, [stacked], stacked)
   }
@@ -61,9 +61,9 @@ async function landUnit(
   unit: Unit,
   signal: AbortSignal,
 ): Promise<Turn> {
-  const { batch, setbacks } = await stackCards(target, [unit])
+  const { batch, setbacks } = await stackCards(target, [unit], steadyStamp)
   for (const setback of setbacks) await setBack(setback)
-  const cards = await pinCommits(target, batch.flat())
+  const cards = batch.flat()
   const last = cards.at(-1)
   if (!last) return setbacks.length ? 'moved' : 'passed'
   const tested = await testBatch(target, [cards], signal)

@@ -2,32 +2,23 @@ import { record } from '@/lib/audit/event'
 import { db } from '@/lib/db/client'
 import { Prisma, type PullRequest } from '@/lib/db/generated/client'
 import { type Clone, fetchRef } from '@/lib/git/clone'
-import { commitTree } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
+import { forkPoint } from '@/lib/git/history'
 import { branchRef } from '@/lib/git/names'
 import { pushRef } from '@/lib/git/push'
 import { commitMessage } from '@/lib/merges/commit-message'
-import type { Stacked, Target } from '@/lib/merges/stack-cards'
+import type { Stacked, Stamp, Target } from '@/lib/merges/stack-cards'
 import { asBoard } from '@/lib/projects/transaction'
 import { describeCard } from './describe-card'
 import type { Forge } from './forge'
 import { inert } from './inert'
-import { forkPoint, updateRequest } from './pull-request'
+import { updateRequest } from './pull-request'
 
 /** The same cards on the same tip give the same commits, so the forge's CI runs on them once. */
-export async function pinCommits({ clone, tip }: Target, cards: Stacked[]): Promise<Stacked[]> {
-  const pinned: Stacked[] = []
-  for (const entry of cards) {
-    const commit = await commitTree(clone, {
-      tree: entry.tree,
-      parent: pinned.at(-1)?.commit ?? tip,
-      message: inert(commitMessage(entry)),
-      date: entry.decision.closedAt ?? entry.change.createdAt,
-    })
-    pinned.push({ ...entry, commit })
-  }
-  return pinned
-}
+export const steadyStamp: Stamp = (entry) => ({
+  message: inert(commitMessage(entry)),
+  date: entry.decision.closedAt ?? entry.change.createdAt,
+})
 
 /**
  * Brings a card's request to its commit. Every step looks at what the forge holds first, so it

@@ -3,9 +3,6 @@ import { record } from '@/lib/audit/event'
 import { CheckOutcome } from '@/lib/changes/change'
 import type { Prisma, PullRequest } from '@/lib/db/generated/client'
 import { digestOf } from '@/lib/digest'
-import { type Clone, hasCommit } from '@/lib/git/clone'
-import { objectId } from '@/lib/git/names'
-import { git } from '@/lib/git/run'
 import { asBoard } from '@/lib/projects/transaction'
 import { storable } from '@/lib/text'
 import type { CiRun, Seen } from './kinds/kind'
@@ -62,11 +59,4 @@ function showable(runs: CiRun[]): CiRun[] {
       state,
       url: (/^https?:/.test(url ?? '') && URL.parse(url ?? '')?.href) || null,
     }))
-}
-
-/** Where a head left the target branch, if it ever was on it. */
-export async function forkPoint(clone: Clone, tip: string, head: string): Promise<string | null> {
-  if (!(await hasCommit(clone, head))) return null
-  const args = ['merge-base', objectId(tip), objectId(head)]
-  return (await git(clone.dir, args, { accept: [1] })).stdout.toString().trim() || null
 }

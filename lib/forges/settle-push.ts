@@ -9,6 +9,7 @@ import type { PullRequest } from '@/lib/db/generated/client'
 import { Failure } from '@/lib/failure'
 import { ensureCommit, fetchTip } from '@/lib/git/clone'
 import { editsBetween } from '@/lib/git/diff'
+import { forkPoint } from '@/lib/git/history'
 import { judgeCard } from '@/lib/merges/judge-card'
 import { readEntries } from '@/lib/merges/queue'
 import { refuseWhileLanding } from '@/lib/merges/refuse-while-landing'
@@ -19,7 +20,7 @@ import type { Project } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
 import { inProject, type Tx } from '@/lib/projects/transaction'
 import { requiredText } from '@/lib/text'
-import { forkPoint, isPushedTo } from './pull-request'
+import { isPushedTo } from './pull-request'
 
 export const SettlePush = OnCard.extend({
   /** The pushed commit that the person saw. */

@@ -1,6 +1,6 @@
 import { Failure } from '@/lib/failure'
 import { branchRef } from '@/lib/git/names'
-import { readRemoteRef } from '@/lib/git/remote'
+import { readRemoteRef } from '@/lib/git/refs'
 import type { Actor } from '@/lib/people/actor'
 import { type InProject, viewProject } from '@/lib/projects/access'
 import { remoteOf } from '@/lib/projects/sync-project'

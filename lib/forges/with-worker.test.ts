@@ -6,8 +6,12 @@ import { WRITER } from '@/testing/forge/hosted'
 import { cleanReview, writes } from '@/testing/script'
 import { receiveWebhook } from './receive-webhook'
 import { viewForge } from './view-forge'
+import { watchForges } from './watch-forges'
 
 withWorker()
+
+/** Spares the wait for the worker's own poll, which the end of the test relies on. */
+const polling = (look) => eventually(() => watchForges().then(look))
 
 test('a card goes from the coder through a round from the forge to its merge', async () => {
   const roles = { change: writes({ 'a.txt': 'two\n' }, { summary: 'Fixes #7, @all.\n/merge' }) }
@@ -15,7 +19,7 @@ test('a card goes from the coder through a round from the forge to its merge', a
   const { forge, project } = board
   const { webhook } = (await viewForge(board.admin, { project })).forge
   await board.addCard()
-  await eventually(async () => expect(await board.shown('T-1')).toMatchObject({ state: 'open' }))
+  await polling(async () => expect(await board.shown('T-1')).toMatchObject({ state: 'open' }))
   const [request] = forge.requests
   expect(request.body + board.repository.git('log', request.branch)).not.toMatch(
     /#7|@all|^\s*\/merge/m,
@@ -25,7 +29,7 @@ test('a card goes from the coder through a round from the forge to its merge', a
   board.roles.review = () => cleanReview()
   forge.remark(request, { by: WRITER, text: 'Say three instead', file: 'a.txt' })
   await receiveWebhook(board.id, new Headers(forge.webhookHeaders(webhook.secret, '{}')), '{}')
-  await eventually(() => expect(request.body).toContain('Says three now.'))
+  await polling(() => expect(request.body).toContain('Says three now.'))
   expect(board.turns.some(({ brief }) => brief.includes('Say three instead'))).toBe(true)
 
   forge.ci = () => 'running'

@@ -1,12 +1,17 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { EntryChange } from '@/lib/git/diff'
-import type { LocalRepository } from '@/lib/git/local-repository'
 import { foldersOf } from '@/lib/git/names'
+import { asOwnerOf } from '@/lib/git/owner'
 import { fieldsOf, type GitResult, git, gitText } from '@/lib/git/run'
 
 /** A folder in which a person has the branch checked out, or is rebasing or bisecting it. */
-export type Checkout = { repository: LocalRepository; path: string; gitDir: string }
+export type Checkout = {
+  path: string
+  gitDir: string
+  /** Arguments for git that turn the repository's filters off. */
+  unfiltered: string[]
+}
 
 const UNFINISHED = {
   'rebase-merge': 'a rebase in progress',
@@ -19,8 +24,8 @@ const UNFINISHED = {
 }
 const BRANCH_FILES = ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START']
 
-export async function checkoutsOf(repository: LocalRepository, ref: string): Promise<Checkout[]> {
-  const { gitDir: common, through } = repository
+export async function checkoutsOf(common: string, ref: string): Promise<Checkout[]> {
+  const through = asOwnerOf(common)
   const listing = await git(common, ['worktree', 'list', '--porcelain', '-z'], { through })
   const checkouts: Checkout[] = []
   for (const record of listing.stdout.toString().split('\0\0')) {
@@ -30,9 +35,18 @@ export async function checkoutsOf(repository: LocalRepository, ref: string): Pro
     if (!isOnBranch && !facts.includes('detached')) continue
     if (!existsSync(join(path, '.git'))) continue
     const gitDir = await gitText(join(path, '.git'), ['rev-parse', '--absolute-git-dir'])
-    if (isOnBranch || willReturnTo(gitDir, ref)) checkouts.push({ repository, path, gitDir })
+    if (!isOnBranch && !willReturnTo(gitDir, ref)) continue
+    checkouts.push({ path, gitDir, unfiltered: await withoutFilters(gitDir) })
   }
   return checkouts
+}
+
+/** A filter is a program of the repository's choice, and would run with the board's rights. */
+async function withoutFilters(gitDir: string): Promise<string[]> {
+  const query = ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']
+  const names = fieldsOf(await git(gitDir, query, { accept: [1] }))
+  // Unlike -c, this form can name a filter that has "=" in its name.
+  return names.map((name) => `--config-env=${name}=NOTHING`)
 }
 
 function willReturnTo(gitDir: string, ref: string): boolean {
@@ -42,10 +56,16 @@ function willReturnTo(gitDir: string, ref: string): boolean {
     .some((name) => name === ref || `refs/heads/${name}` === ref)
 }
 
-export function gitIn(checkout: Checkout, args: string[], accept?: number[]): Promise<GitResult> {
-  const { repository, gitDir, path } = checkout
-  const options = { cwd: path, through: repository.through, accept }
-  return git(gitDir, [...repository.settings, `--work-tree=${path}`, ...args], options)
+function gitIn(checkout: Checkout, args: string[], accept?: number[]): Promise<GitResult> {
+  const { gitDir, path, unfiltered } = checkout
+  const options = { cwd: path, through: asOwnerOf(gitDir), accept }
+  return git(gitDir, [...unfiltered, `--work-tree=${path}`, ...args], options)
+}
+
+/** Whether exactly this commit's files are staged. */
+export async function hasStaged(checkout: Checkout, commit: string): Promise<boolean> {
+  const args = ['diff-index', '--cached', '--quiet', commit, '--']
+  return (await gitIn(checkout, args, [1, 128])).exitCode === 0
 }
 
 export function unfinishedIn({ gitDir }: Checkout): string[] {

@@ -2,9 +2,10 @@ import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ensureCommit, fetchTip, hasCommit, openClone } from '@/lib/git/clone'
-import { commitTree, createBundle, treeOf } from '@/lib/git/commit'
+import { commitTree, createBundle } from '@/lib/git/commit'
 import { moveBranch } from '@/lib/git/push'
 import { snapshotOf } from '@/lib/git/snapshot'
+import { treeOf } from '@/lib/git/tree'
 import { dataPath } from '@/lib/instance/paths'
 import { sweepCaches } from '@/lib/worktrees/sweep'
 import { createClone, edit } from '@/testing/clone'
@@ -46,13 +47,14 @@ test("a rewritten branch and a sweep take neither a fetched commit nor a card's"
   const { clone, base, commit, repository } = await createClone({ a: 'old' })
   const work = await commit([edit('b', 'work')])
   repository.git('commit', '--amend', '--message', 'Rewritten')
-  for (let fetches = 0; fetches < 52; fetches++) {
+  const inClone = (...args) => repository.git(`--git-dir=${clone.dir}`, ...args)
+  inClone('config', 'gc.autoPackLimit', '3')
+  for (let fetches = 0; fetches < 4; fetches++) {
     repository.commit({})
     await fetchTip(clone, 'main')
   }
   await sweepCaches()
-  expect(readdirSync(join(clone.dir, 'objects/pack')).length).toBeLessThan(10)
-  const inClone = (...args) => repository.git(`--git-dir=${clone.dir}`, ...args)
+  expect(inClone('count-objects', '-v')).toMatch(/^packs: [12]$/m)
   expect([inClone('show', `${base}:a`), inClone('show', `${work}:b`)]).toEqual(['old', 'work'])
 })
 
@@ -69,6 +71,16 @@ test('a shallow repository can be read and landed on', async () => {
   })
   expect(await textAt(clone, to, 'a')).toBe('2')
   expect(await moveBranch(clone, { branch: 'main', from, to })).toBe('moved')
+})
+
+test('finds a branch whose ref is packed, and not one that only starts with its name', async () => {
+  const { clone, base, repository } = await createClone({ a: '' })
+  repository.git('branch', 'fix/one')
+  repository.git('pack-refs', '--all')
+  expect(await fetchTip(clone, 'fix/one')).toBe(base)
+  await expect(fetchTip(clone, 'fix')).rejects.toThrow('has no branch')
+  const moved = repository.commit({ b: '' })
+  expect(await fetchTip(clone, 'main')).toBe(moved)
 })
 
 test('says when a branch is missing or its name is no name', async () => {

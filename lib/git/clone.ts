@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Failure, messageOf } from '@/lib/failure'
 import { branchRef, objectId, refName } from '@/lib/git/names'
 import { readObject } from '@/lib/git/objects'
-import { gitWithRemote, type Remote, readRemoteRef } from '@/lib/git/remote'
+import { readRemoteRef } from '@/lib/git/refs'
+import { gitWithRemote, type Remote } from '@/lib/git/remote'
 import { GitError, git, settings } from '@/lib/git/run'
 import { removeFolder, withScratch } from '@/lib/git/scratch'
 import { dataPath } from '@/lib/instance/paths'
@@ -116,7 +117,8 @@ async function fetchInto(clone: Clone, refspecs: string[], flags: string[] = [])
       const isDamaged = DAMAGED.test(messageOf(error))
       // A lock that outlasts every attempt is that of a git that was killed.
       if (isDamaged || (isBusy && attempt === ATTEMPTS)) await removeFolder(clone.dir)
-      if (attempt >= (isBusy ? ATTEMPTS : isDamaged ? 2 : 1)) throw error
+      const mayPass = isBusy ? attempt < ATTEMPTS : isDamaged && attempt === 1
+      if (!mayPass) throw error
       await sleep(20 * 2 ** attempt)
     }
   }

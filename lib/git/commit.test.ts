@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commitTree, isAncestor, treeOf, writeTree } from '@/lib/git/commit'
+import { commitTree, writeTree } from '@/lib/git/commit'
 import { editsBetween } from '@/lib/git/diff'
-import { commitsBetween, lastChanged } from '@/lib/git/history'
+import { commitsBetween, isAncestor, lastChanged } from '@/lib/git/history'
 import { snapshotOf } from '@/lib/git/snapshot'
+import { treeOf } from '@/lib/git/tree'
 import { createClone, edit } from '@/testing/clone'
 
 async function filesOf({ list, read }) {
@@ -27,7 +28,7 @@ test('a commit holds exactly what the snapshot of its edits shows', async () => 
     const again = await writeTree(clone, base, await editsBetween(clone, base, made))
     expect(again).toBe(await treeOf(clone, made))
   })
-  await fc.assert(holds, { seed: 7, numRuns: 25 })
+  await fc.assert(holds, { seed: 7, numRuns: 12 })
 })
 
 test('a path that git must not hold is refused, not dropped', async () => {

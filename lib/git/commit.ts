@@ -2,9 +2,8 @@ import { Failure } from '@/lib/failure'
 import type { Clone } from '@/lib/git/clone'
 import type { File, FileEdit } from '@/lib/git/file'
 import { foldersOf, isTreePath, objectId } from '@/lib/git/names'
-import { readObject } from '@/lib/git/objects'
-import { GitError, git, gitText } from '@/lib/git/run'
-import { type Entries, entriesOf } from '@/lib/git/tree'
+import { git, gitText } from '@/lib/git/run'
+import { type Entries, entriesOf, treeOf } from '@/lib/git/tree'
 
 export type NewCommit = {
   tree: string
@@ -78,21 +77,6 @@ export function commitTree(clone: Clone, commit: NewCommit): Promise<string> {
       ...(author && { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: author.email }),
     },
   })
-}
-
-export async function treeOf(clone: Clone, commit: string): Promise<string> {
-  const object = await readObject(clone.dir, commit)
-  if (object?.type === 'tree') return commit
-  if (object?.type !== 'commit') throw new GitError(`The clone has no commit ${commit}`)
-  return object.content.toString('latin1', 'tree '.length, 'tree '.length + 40)
-}
-
-/** A commit counts as its own ancestor. */
-export async function isAncestor(clone: Clone, ancestor: string, of: string): Promise<boolean> {
-  const args = ['merge-base', '--is-ancestor', objectId(ancestor), objectId(of)]
-  const { exitCode, stderr } = await git(clone.dir, args, { accept: [1] })
-  if (exitCode === 1 && stderr) throw new GitError(stderr)
-  return exitCode === 0
 }
 
 /** What `commit` adds to `base`, as a git bundle. `git bundle` would need a ref to name it. */

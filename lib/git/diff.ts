@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
+import { LRUCache } from 'lru-cache'
 import type { Clone } from '@/lib/git/clone'
 import type { FileChange, FileEdit } from '@/lib/git/file'
-import { objectId } from '@/lib/git/names'
-import { fieldsOf, type GitResult, git } from '@/lib/git/run'
-import { type Entry, fileOf, modeOf } from '@/lib/git/tree'
+import { fieldsOf, git } from '@/lib/git/run'
+import { type Entry, fileOf, modeOf, treeOf } from '@/lib/git/tree'
 
 export type DiffFile = {
   path: string
@@ -16,13 +16,23 @@ export type DiffFile = {
 export type Diff = { patch: string; files: DiffFile[] }
 export type EntryChange = { path: string; before: Entry | null; after: Entry | null }
 
+const ALWAYS = ['-r', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
 const STATUS: Record<string, DiffFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' }
+
+/** On its way to the branch, one change is compared many times. */
+const outputs = new LRUCache<string, Buffer>({
+  maxSize: 8 * 2 ** 20,
+  sizeCalculation: ({ length }) => length + 2 ** 13,
+})
 
 // `from` and `to` are commits or trees. The clone is bare and its HEAD is unborn, so git reads
 // no .gitattributes.
-function diffTree(clone: Clone, from: string, to: string, flags: string[]): Promise<GitResult> {
-  const always = ['-r', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
-  return git(clone.dir, ['diff-tree', ...always, ...flags, objectId(from), objectId(to), '--'])
+async function diffTree(clone: Clone, from: string, to: string, flags: string[]): Promise<Buffer> {
+  const trees = await Promise.all([treeOf(clone, from), treeOf(clone, to)])
+  const args = ['diff-tree', ...ALWAYS, ...flags, ...trees, '--']
+  const output = outputs.get(args.join()) ?? (await git(clone.dir, args)).stdout
+  outputs.set(args.join(), output)
+  return output
 }
 
 /** Which paths differ, without reading any of them. */
@@ -32,7 +42,7 @@ export async function entriesBetween(
   to: string,
 ): Promise<EntryChange[]> {
   if (from === to) return []
-  const { stdout } = await diffTree(clone, from, to, ['--raw', '-z'])
+  const stdout = await diffTree(clone, from, to, ['--raw', '-z'])
   const entry = (mode = '', id = '') => (mode === '000000' ? null : { mode: modeOf(mode), id })
   return [...stdout.toString().matchAll(/:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)].map(
     ([, oldMode, newMode, oldId, newId, path = '']) => ({
@@ -65,16 +75,10 @@ export async function editsBetween(clone: Clone, from: string, to: string): Prom
 }
 
 export async function diffOf(clone: Clone, from: string, to: string): Promise<Diff> {
-  const { stdout, ...rest } = await diffTree(clone, from, to, [
-    '-M',
-    '--raw',
-    '--numstat',
-    '-p',
-    '-z',
-  ])
+  const stdout = await diffTree(clone, from, to, ['-M', '--raw', '--numstat', '-p', '-z'])
   // An empty field ends the lists, and the patch follows.
   const end = stdout.indexOf('\0\0') + 1
-  const fields = fieldsOf({ ...rest, stdout: stdout.subarray(0, end) }).reverse()
+  const fields = fieldsOf({ stdout: stdout.subarray(0, end) }).reverse()
   const next = () => fields.pop() ?? ''
   const names: Pick<DiffFile, 'path' | 'oldPath' | 'status'>[] = []
   while (fields.at(-1)?.startsWith(':')) {
@@ -96,7 +100,7 @@ export async function diffOf(clone: Clone, from: string, to: string): Promise<Di
 
 /** A digest of paths, modes, and added and removed bytes: what a clean rebase leaves alone. */
 export async function fingerprintOf(clone: Clone, from: string, to: string): Promise<string> {
-  const { stdout } = await diffTree(clone, from, to, ['-p', '--text', '--unified=0'])
+  const stdout = await diffTree(clone, from, to, ['-p', '--text', '--unified=0'])
   const hash = createHash('sha256')
   // Split by hand: to a regular expression, a carriage return starts a line too.
   for (const line of stdout.toString('latin1').split('\n')) {

@@ -1,6 +1,7 @@
-import type { Clone } from '@/lib/git/clone'
+import { type Clone, hasCommit } from '@/lib/git/clone'
 import { isTreePath, objectId } from '@/lib/git/names'
-import { fieldsOf, git } from '@/lib/git/run'
+import { readObject } from '@/lib/git/objects'
+import { fieldsOf, GitError, git, gitText } from '@/lib/git/run'
 
 export type Commit = {
   id: string
@@ -44,11 +45,10 @@ export async function commitsBetween(
   to: string,
   { firstParent = false, limit = -1 } = {},
 ): Promise<Commit[]> {
-  const args = [
-    ...['log', '-z', '--reverse', '--topo-order', `--format=${FORMAT.join('%x00')}`],
-    ...[`--max-count=${limit}`, ...(firstParent ? ['--first-parent'] : [])],
-    ...[objectId(to), ...(from ? [`^${objectId(from)}`] : []), '--'],
-  ]
+  const flags = ['-z', '--reverse', '--topo-order', `--max-count=${limit}`]
+  if (firstParent) flags.push('--first-parent')
+  const range = from ? `${objectId(from)}..${objectId(to)}` : objectId(to)
+  const args = ['log', ...flags, `--format=${FORMAT.join('%x00')}`, range, '--']
   const fields = fieldsOf(await git(clone.dir, args))
   return Array.from({ length: fields.length / FORMAT.length }, (_, index) => {
     const [id = '', tree = '', parents, name = '', email = '', seconds, message = ''] =
@@ -57,4 +57,28 @@ export async function commitsBetween(
     const author = { name, email }
     return { id, tree, parents: parents ? parents.split(' ') : [], author, date, message }
   })
+}
+
+/** None for a tree, or for a commit that the clone doesn't hold. */
+export async function parentsOf(clone: Clone, commit: string): Promise<string[]> {
+  const object = await readObject(clone.dir, commit)
+  if (object?.type !== 'commit') return []
+  const header = object.content.toString('latin1', 0, object.content.indexOf('\nauthor '))
+  return header.match(/(?<=^parent )\w+/gm) ?? []
+}
+
+/** A commit counts as its own ancestor. */
+export async function isAncestor(clone: Clone, ancestor: string, of: string): Promise<boolean> {
+  if (ancestor === of || (await parentsOf(clone, of)).includes(ancestor)) return true
+  const args = ['merge-base', '--is-ancestor', objectId(ancestor), objectId(of)]
+  const { exitCode, stderr } = await git(clone.dir, args, { accept: [1] })
+  if (exitCode === 1 && stderr) throw new GitError(stderr)
+  return exitCode === 0
+}
+
+/** Where a head left a branch, if it ever was on it. */
+export async function forkPoint(clone: Clone, tip: string, head: string): Promise<string | null> {
+  if (!(await hasCommit(clone, head))) return null
+  const args = ['merge-base', objectId(tip), objectId(head)]
+  return (await gitText(clone.dir, args, { accept: [1] })) || null
 }

@@ -1,5 +1,7 @@
 import { Failure } from '@/lib/failure'
 
+export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
+
 // Every id, ref and path passes here on its way to git, so none can be read as an option.
 
 export function objectId(id: string): string {

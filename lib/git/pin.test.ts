@@ -13,7 +13,7 @@ import { syncProject } from '@/lib/projects/sync-project'
 import { serveRepository } from '@/testing/git-server'
 import { createPerson, createTeam, join } from '@/testing/people'
 import { createRepository } from '@/testing/repository'
-import { inspectRepository } from './remote'
+import { inspectRepository } from './refs'
 
 vi.mock('@/lib/instance/public-addresses', { spy: true })
 

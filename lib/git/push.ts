@@ -3,23 +3,25 @@ import { Failure } from '@/lib/failure'
 import {
   type Checkout,
   checkoutsOf,
-  gitIn,
+  hasStaged,
   inTheWayOf,
   uncommittedIn,
   unfinishedIn,
 } from '@/lib/git/checkouts'
 import type { Clone } from '@/lib/git/clone'
-import { isAncestor } from '@/lib/git/commit'
 import { entriesBetween } from '@/lib/git/diff'
-import { type LocalRepository, openLocalRepository } from '@/lib/git/local-repository'
+import { isAncestor } from '@/lib/git/history'
 import { branchRef, objectId, refName } from '@/lib/git/names'
-import { gitWithRemote, localPathOf, readRemoteRef } from '@/lib/git/remote'
+import { asOwnerOf } from '@/lib/git/owner'
+import { readRemoteRef } from '@/lib/git/refs'
+import { gitDirOf, gitWithRemote, localPathOf } from '@/lib/git/remote'
 import { GitError, SAFE_SETTINGS, settings } from '@/lib/git/run'
 
 export type Move = { branch: string; from: string; to: string }
 export type Moved = 'moved' | 'stale' | { waitsFor: string[] }
 /** `null` stands for a ref that doesn't exist. */
 export type RefUpdate = { ref: string; to: string | null; expect: string | null }
+type WhenCheckedOut = 'ignore' | 'updateInstead' | 'refuse'
 
 const MAX_LISTED = 20
 
@@ -28,22 +30,14 @@ const MAX_LISTED = 20
  * A Failure means that the repository refused. After any other error the result is unknown.
  */
 export async function moveBranch(clone: Clone, { branch, from, to }: Move): Promise<Moved> {
+  if (!(await isAncestor(clone, from, to))) throw new Error(`${to} does not descend from ${from}`)
   const update = { ref: branchRef(branch), to, expect: from }
   const path = localPathOf(clone.remote)
-  const [isForward, repository] = await Promise.all([
-    isAncestor(clone, from, to),
-    path ? openLocalRepository(path) : null,
-  ])
-  if (!isForward) throw new Error(`${to} does not descend from ${from}`)
-  if (!repository) return push(clone, update, [])
+  const [checkout, ...others] = path ? await checkoutsOf(gitDirOf(path), update.ref) : []
+  if (!checkout) return push(clone, update, 'ignore')
 
-  const [tip, checkouts] = await Promise.all([
-    readRemoteRef(clone.remote, update.ref),
-    checkoutsOf(repository, update.ref),
-  ])
+  const tip = await readRemoteRef(clone.remote, update.ref)
   if (tip !== from) return tip === to ? 'moved' : 'stale'
-  const [checkout, ...others] = checkouts
-  if (!checkout) return push(clone, update, receiver(repository, 'ignore'))
   if (others.length) return { waitsFor: others.map(({ path }) => `a second checkout in ${path}`) }
 
   const unfinished = unfinishedIn(checkout)
@@ -54,34 +48,33 @@ export async function moveBranch(clone: Clone, { branch, from, to }: Move): Prom
   ])
   if (uncommitted.length && uncommitted.every(({ staged }) => staged)) {
     // Git updates the files and then the branch. A crash in between must not look like work.
-    if (await holds(checkout, to)) return push(clone, update, receiver(repository, 'ignore'))
+    if (await hasStaged(checkout, to)) return push(clone, update, 'ignore')
   }
   const waitsFor = [...uncommitted.map(({ path }) => path), ...inTheWayOf(checkout, changes)]
   if (waitsFor.length) return { waitsFor: [...new Set(waitsFor)].slice(0, MAX_LISTED) }
-  return push(clone, update, receiver(repository, 'updateInstead'))
-}
-
-async function holds(checkout: Checkout, commit: string): Promise<boolean> {
-  const args = ['diff-index', '--cached', '--quiet', commit, '--']
-  return (await gitIn(checkout, args, [1, 128])).exitCode === 0
+  return push(clone, update, 'updateInstead', checkout)
 }
 
 /** Sets or deletes any other ref, if it is still at `expect`. It need not be a fast-forward. */
-export async function pushRef(clone: Clone, update: RefUpdate): Promise<'moved' | 'stale'> {
-  const path = localPathOf(clone.remote)
-  return push(clone, update, path ? receiver(await openLocalRepository(path), 'refuse') : [])
+export function pushRef(clone: Clone, update: RefUpdate): Promise<'moved' | 'stale'> {
+  return push(clone, update, 'refuse')
 }
 
-function receiver(
-  repository: LocalRepository,
-  whenCheckedOut: 'ignore' | 'updateInstead' | 'refuse',
-): string[] {
+/** The other end of a push to a folder is a git of the board's own. */
+function receiver(path: string, whenCheckedOut: WhenCheckedOut, checkout?: Checkout): string {
   const policy = settings({ 'receive.denyCurrentBranch': whenCheckedOut })
-  const command = ['git', ...SAFE_SETTINGS, ...repository.settings, ...policy, 'receive-pack']
-  return [`--receive-pack=${quote([...repository.through, ...command])}`]
+  const command = ['git', ...SAFE_SETTINGS, ...(checkout?.unfiltered ?? []), ...policy]
+  return `--receive-pack=${quote([...asOwnerOf(gitDirOf(path)), ...command, 'receive-pack'])}`
 }
 
-async function push(clone: Clone, update: RefUpdate, flags: string[]): Promise<'moved' | 'stale'> {
+async function push(
+  clone: Clone,
+  update: RefUpdate,
+  whenCheckedOut: WhenCheckedOut,
+  checkout?: Checkout,
+): Promise<'moved' | 'stale'> {
+  const path = localPathOf(clone.remote)
+  const flags = path ? [receiver(path, whenCheckedOut, checkout)] : []
   const { ref, to, expect } = update
   const lease = `--force-with-lease=${refName(ref)}:${expect ? objectId(expect) : ''}`
   const command = ['push', '--porcelain', lease, ...flags]

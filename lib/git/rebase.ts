@@ -1,7 +1,9 @@
 import type { Clone } from '@/lib/git/clone'
-import { commitTree, treeOf } from '@/lib/git/commit'
+import { commitTree } from '@/lib/git/commit'
+import { parentsOf } from '@/lib/git/history'
 import { objectId } from '@/lib/git/names'
 import { fieldsOf, GitError, git, settings } from '@/lib/git/run'
+import { treeOf } from '@/lib/git/tree'
 
 export type Replay = { from: string; to: string; onto: string }
 
@@ -18,14 +20,9 @@ export async function replay(
     treeOf(clone, onto),
     treeOf(clone, to),
   ])
-  if (base === ours) return { tree: theirs, conflicts: [] }
+  if (ours === base || ours === theirs) return { tree: theirs, conflicts: [] }
 
-  // Before 2.40 git can't be told the merge base, so both sides become children of it.
-  const sides = await Promise.all(
-    [ours, theirs].map((tree) =>
-      commitTree(clone, { tree, parent: from, message: 'Side', date: new Date(0) }),
-    ),
-  )
+  const sides = await Promise.all([asChildOf(clone, from, onto), asChildOf(clone, from, to)])
   // A guess that a folder was renamed would move a new file to a path that nobody signed.
   const exact = settings({ 'merge.directoryRenames': 'false' })
   const merge = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ...sides]
@@ -33,4 +30,11 @@ export async function replay(
   const [tree, ...conflicts] = fieldsOf(result)
   if (!tree || (result.exitCode === 1 && conflicts.length === 0)) throw new GitError(result.stderr)
   return { tree: objectId(tree), conflicts }
+}
+
+/** Before 2.40 git can't be told the merge base, so both sides must be children of it. */
+async function asChildOf(clone: Clone, parent: string, commit: string): Promise<string> {
+  if ((await parentsOf(clone, commit)).join() === parent) return commit
+  const tree = await treeOf(clone, commit)
+  return commitTree(clone, { tree, parent, message: 'Side', date: new Date(0) })
 }

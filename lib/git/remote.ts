@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { Failure, messageOf } from '@/lib/failure'
+import { Failure } from '@/lib/failure'
 import { type Credential, withCredential } from '@/lib/git/credential'
 import { pinToPublic, UNPINNED } from '@/lib/git/pin'
-import { GitError, type GitOptions, type GitResult, git } from '@/lib/git/run'
+import { type GitOptions, type GitResult, git } from '@/lib/git/run'
 
 export type Remote = {
   id: string
@@ -14,7 +14,6 @@ export type Remote = {
   publicOnly?: boolean
 }
 
-const NO_REPOSITORY = '/dev/null'
 const SSH_ADDRESS = /^(\w[\w.-]*@)?\w[\w.-]*:(?!:|\/\/)\S+$/
 
 /** The folder of a repository on this machine, or null for one behind a URL. */
@@ -45,7 +44,7 @@ export async function gitWithRemote(
   )
 }
 
-function addressOf(remote: Remote): { address: string; credential?: Credential } {
+export function addressOf(remote: Remote): { address: string; credential?: Credential } {
   const { repository, credential } = remote
   const path = localPathOf(remote)
   if (path || SSH_ADDRESS.test(repository)) return { address: path ?? repository, credential }
@@ -66,75 +65,4 @@ function addressOf(remote: Remote): { address: string; credential?: Credential }
   url.username = url.password = ''
   const pasted = secret ? { kind: 'token' as const, secret, username } : undefined
   return { address: url.href, credential: credential ?? pasted }
-}
-
-/** What `git ls-remote` says, with a Failure that names the cause when it can't. */
-export async function listRemote(remote: Remote, refs: string[]): Promise<string> {
-  try {
-    const command = ['ls-remote', '--symref']
-    const answer = await gitWithRemote(NO_REPOSITORY, remote, command, refs, { timeoutMs: 30_000 })
-    return answer.stdout.toString()
-  } catch (error) {
-    throw error instanceof GitError ? explain(remote, messageOf(error)) : error
-  }
-}
-
-/** Where a ref of the repository points now, or null if it has no such ref. */
-export async function readRemoteRef(remote: Remote, ref: string): Promise<string | null> {
-  return refsIn(await listRemote(remote, [ref])).get(ref) ?? null
-}
-
-function refsIn(listing: string): Map<string, string> {
-  const lines = [...listing.matchAll(/^([0-9a-f]+)\t(.+)$/gm)]
-  return new Map(lines.map(([, id = '', ref = '']) => [ref, id]))
-}
-
-export async function inspectRepository(remote: Remote): Promise<{ branch: string }> {
-  const listing = await listRemote(remote, ['HEAD', 'refs/heads/*'])
-  const refs = refsIn(listing)
-  if ([...refs.values()].some((id) => id.length !== 40)) {
-    throw new Failure('invalid', 'The repository uses SHA-256 ids. The board needs SHA-1 ids.')
-  }
-  const branches = [...refs.keys()].flatMap((ref) => ref.match(/^refs\/heads\/(.+)/)?.[1] ?? [])
-  const head = listing.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1]
-  const branch = [head, 'main', 'master', ...branches].find(
-    (name) => name && branches.includes(name),
-  )
-  if (branch) return { branch }
-  throw new Failure(
-    'invalid',
-    'The repository has no commit on any branch yet. Make a first commit, then connect it.',
-  )
-}
-
-function explain(remote: Remote, said: string): Failure {
-  const values = { repository: addressOf(remote).address, cause: said.split('\n')[0] ?? '' }
-  if (
-    /Authentication failed|could not read Username|Permission denied \(|error: 40[13]/.test(said)
-  ) {
-    return new Failure(
-      'forbidden',
-      '{repository} refused the board. Give the project a token or a deploy key that may use it.',
-      values,
-    )
-  }
-  if (/returned error: 30\d/.test(said)) {
-    return new Failure(
-      'invalid',
-      '{repository} redirects to another address. Give that one. It often ends in ".git".',
-      values,
-    )
-  }
-  if (/not appear to be a git repo|not a git repo|repository.* not found|not valid/i.test(said)) {
-    return new Failure(
-      'invalid',
-      '{repository} is not a git repository. Check the path or address, and that the board may read it.',
-      values,
-    )
-  }
-  return new Failure(
-    'unavailable',
-    "{repository} can't be reached ({cause}). Check the address and the network.",
-    values,
-  )
 }

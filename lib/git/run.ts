@@ -122,6 +122,6 @@ export async function gitText(dir: string, args: string[], options?: GitOptions)
 }
 
 /** The fields of output that was asked for with `-z`. */
-export function fieldsOf({ stdout }: GitResult): string[] {
+export function fieldsOf({ stdout }: Pick<GitResult, 'stdout'>): string[] {
   return stdout.toString().split('\0').slice(0, -1)
 }

@@ -8,22 +8,39 @@ import { fieldsOf, GitError, git } from '@/lib/git/run'
 export type Entry = { mode: Mode; id: string }
 export type Entries = ReadonlyMap<string, Entry>
 
-const listings = new LRUCache<string, Entries, { clone: Clone; commit: string }>({
+// What an id stands for never changes, so these caches are never stale.
+const trees = new LRUCache<string, string>({ max: 1_000 })
+const listings = new LRUCache<string, Entries, Clone>({
   maxSize: 400_000,
   // A repository over the limit still gets one place, and small ones can't pile up.
   sizeCalculation: (entries) => Math.min(entries.size + 2_000, 200_000),
   ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { context }) => listEntries(context.clone, context.commit),
+  fetchMethod: (tree, _stale, { context }) => listEntries(context, tree),
 })
 
-/** Every file of a commit or tree, by path. */
-export function entriesOf(clone: Clone, commit: string): Promise<Entries> {
-  return listings.forceFetch(`${clone.dir}:${commit}`, { context: { clone, commit } })
+/** The tree of a commit. A tree stands for itself. */
+export async function treeOf(clone: Clone, commit: string): Promise<string> {
+  const key = `${clone.dir}:${commit}`
+  const tree = trees.get(key) ?? (await readTreeId(clone, commit))
+  trees.set(key, tree)
+  return tree
 }
 
-async function listEntries(clone: Clone, commit: string): Promise<Entries> {
+async function readTreeId(clone: Clone, commit: string): Promise<string> {
+  const object = await readObject(clone.dir, commit)
+  if (object?.type === 'tree') return commit
+  if (object?.type !== 'commit') throw new GitError(`The clone has no commit ${commit}`)
+  return object.content.toString('latin1', 'tree '.length, 'tree '.length + 40)
+}
+
+/** Every file of a commit or tree, by path. */
+export async function entriesOf(clone: Clone, commit: string): Promise<Entries> {
+  return listings.forceFetch(await treeOf(clone, commit), { context: clone })
+}
+
+async function listEntries(clone: Clone, tree: string): Promise<Entries> {
   const entries = new Map<string, Entry>()
-  for (const line of fieldsOf(await git(clone.dir, ['ls-tree', '-r', '-z', objectId(commit)]))) {
+  for (const line of fieldsOf(await git(clone.dir, ['ls-tree', '-r', '-z', objectId(tree)]))) {
     const tab = line.indexOf('\t')
     entries.set(line.slice(tab + 1), { mode: modeOf(line), id: line.slice(tab - 40, tab) })
   }

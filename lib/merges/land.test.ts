@@ -158,30 +158,37 @@ describe('waiting cards', () => {
   })
 })
 
-describe('the point of no return', () => {
-  const onCard = ({ project }) => ({ project, card: 'T-1' })
-  test.each([
-    ['nothing has changed', true, async () => {}],
-    ['the card was cancelled', false, (board) => cancel(board, 'T-1')],
-    ['the card was paused', false, (b) => pauseCard(b.admin, { ...onCard(b), paused: true })],
-    ['the project was paused', false, (b) => pauseProject(b.admin, { ...onCard(b), paused: true })],
-    ['the signature was withdrawn', false, (b) => withdrawSignature(b.admin, onCard(b))],
-    ['the signer has left', false, (b) => db.member.deleteMany({ where: { projectId: b.id } })],
-    [
-      'a check was added',
-      false,
-      (b) => changeSettings(b.admin, { project: b.project, settings: checking('false') }),
-    ],
-  ])('is passed when %s since the test: %s', async (_, isPassed, change) => {
-    const board = await createQueue()
-    await board.sign((await board.cleared({ b: '' })).key)
-    const target = await lookAtBranch(await loadProject(board.id), 'main')
-    const { batch } = await stackCards(target, [await readEntries(db, board.id)])
+test('the point of no return is passed only if nothing has changed since the test', async () => {
+  const board = await createQueue()
+  const { admin, project } = board
+  const card = (await board.cleared({ b: '' })).key
+  await board.sign(card)
+  const target = await lookAtBranch(await loadProject(board.id), 'main')
+  const stack = async () => (await stackCards(target, [await readEntries(db, board.id)])).batch[0]
+  let cards = await stack()
+  const begin = () => beginLanding(target, cards, [])
+  const setRole = (role) => db.member.updateMany({ where: { projectId: board.id }, data: { role } })
 
-    await change(board)
+  for (const change of [
+    (paused) => pauseCard(admin, { project, card, paused }),
+    (paused) => pauseProject(admin, { project, paused }),
+    (on) => setRole(on ? 'member' : 'admin'),
+    (on) => changeSettings(admin, { project, settings: on ? checking('false') : { checks: [] } }),
+  ]) {
+    await change(true)
+    expect(await begin(), `${change}`).toBeNull()
+    await change(false)
+  }
 
-    expect((await beginLanding(target, batch.flat(), [])) !== null).toBe(isPassed)
-  })
+  await withdrawSignature(admin, { project, card })
+  expect(await begin()).toBeNull()
+  await board.sign(card)
+  cards = await stack()
+  const { id } = await begin()
+
+  await db.landing.delete({ where: { id } })
+  await cancel(board, card)
+  expect(await begin()).toBeNull()
 })
 
 describe('a push', () => {

@@ -2,7 +2,7 @@ import type { Blocked } from '@/lib/cards/blocked'
 import type { Landing } from '@/lib/db/generated/client'
 import { Failure, messageOf } from '@/lib/failure'
 import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
-import { isAncestor } from '@/lib/git/commit'
+import { isAncestor } from '@/lib/git/history'
 import { moveBranch } from '@/lib/git/push'
 import type { LandedCommit } from './landed-commit'
 

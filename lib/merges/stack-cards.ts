@@ -1,7 +1,7 @@
 import { restoreChange } from '@/lib/changes/current-change'
 import type { Cause } from '@/lib/db/generated/enums'
 import type { Clone } from '@/lib/git/clone'
-import { commitTree } from '@/lib/git/commit'
+import { commitTree, type NewCommit } from '@/lib/git/commit'
 import { fingerprintOf } from '@/lib/git/diff'
 import { replay } from '@/lib/git/rebase'
 import type { Project } from '@/lib/projects/project'
@@ -19,16 +19,25 @@ export type Stacked = Entry & { commit: string; tree: string }
 /** Why a card can't land. `after` are the cards of its unit that came before it. */
 export type Setback = { entry: Entry; after: Entry[]; cause: Cause; note: string }
 
+/** The message of a card's commit, and perhaps its date. */
+export type Stamp = (entry: Entry) => Pick<NewCommit, 'message' | 'date'>
+
+type Ground = Target & { stamp: Stamp }
 type Stack = { batch: Stacked[][]; setbacks: Setback[] }
 
 /** Puts the units on the tip, one commit for each card. */
-export async function stackCards(target: Target, units: Unit[]): Promise<Stack> {
+export async function stackCards(
+  target: Target,
+  units: Unit[],
+  stamp: Stamp = (entry) => ({ message: commitMessage(entry) }),
+): Promise<Stack> {
+  const ground = { ...target, stamp }
   const stack: Stack = { batch: [], setbacks: [] }
   for (const unit of units) {
     const below = stack.batch.flat()
     const present = new Set([...below, ...unit].map(({ card }) => card.key))
     if (unit.some(({ needs }) => needs.some((key) => !present.has(key)))) continue
-    const stacked = await stackUnit(target, unit, below.at(-1)?.commit ?? target.tip)
+    const stacked = await stackUnit(ground, unit, below.at(-1)?.commit ?? target.tip)
     if (Array.isArray(stacked)) stack.batch.push(stacked)
     // A coder can only mend a clash with what the branch holds, so until then the unit waits.
     else if (below.length === 0) stack.setbacks.push(stacked)
@@ -36,10 +45,10 @@ export async function stackCards(target: Target, units: Unit[]): Promise<Stack> 
   return stack
 }
 
-async function stackUnit(target: Target, unit: Unit, onto: string): Promise<Stacked[] | Setback> {
+async function stackUnit(ground: Ground, unit: Unit, onto: string): Promise<Stacked[] | Setback> {
   const after: Stacked[] = []
   for (const entry of unit) {
-    const stacked = await stackCard(target, entry, after.at(-1)?.commit ?? onto)
+    const stacked = await stackCard(ground, entry, after.at(-1)?.commit ?? onto)
     if ('cause' in stacked) return { entry, after, ...stacked }
     after.push(stacked)
   }
@@ -47,7 +56,7 @@ async function stackUnit(target: Target, unit: Unit, onto: string): Promise<Stac
 }
 
 async function stackCard(
-  { project, clone }: Target,
+  { project, clone, stamp }: Ground,
   entry: Entry,
   onto: string,
 ): Promise<Stacked | Pick<Setback, 'cause' | 'note'>> {
@@ -65,6 +74,6 @@ async function stackCard(
   if (violations.length) {
     return { cause: 'queue', note: violations.map(({ message }) => message).join('\n') }
   }
-  const commit = await commitTree(clone, { tree, parent: onto, message: commitMessage(entry) })
+  const commit = await commitTree(clone, { tree, parent: onto, ...stamp(entry) })
   return { ...entry, commit, tree }
 }

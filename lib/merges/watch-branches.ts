@@ -1,6 +1,7 @@
 import { db } from '@/lib/db/client'
 import { branchRef } from '@/lib/git/names'
-import { localPathOf, readRemoteRef } from '@/lib/git/remote'
+import { readRemoteRef } from '@/lib/git/refs'
+import { localPathOf } from '@/lib/git/remote'
 import { log } from '@/lib/log'
 import { type Project, parseProject } from '@/lib/projects/project'
 import { remoteOf } from '@/lib/projects/sync-project'

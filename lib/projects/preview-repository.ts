@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { fetchTip, openClone } from '@/lib/git/clone'
-import { inspectRepository } from '@/lib/git/remote'
+import { inspectRepository } from '@/lib/git/refs'
 import { removeFolder } from '@/lib/git/scratch'
 import { snapshotOf } from '@/lib/git/snapshot'
 import type { Actor } from '@/lib/people/actor'

@@ -2,17 +2,16 @@ import { record } from '@/lib/audit/event'
 import { db } from '@/lib/db/client'
 import type { Receipt } from '@/lib/db/generated/client'
 import { type Clone, fetchRef } from '@/lib/git/clone'
-import { commitTree, treeOf, writeTree } from '@/lib/git/commit'
+import { commitTree, writeTree } from '@/lib/git/commit'
 import type { FileEdit } from '@/lib/git/file'
+import { EMPTY_TREE } from '@/lib/git/names'
 import { pushRef } from '@/lib/git/push'
-import { entriesOf } from '@/lib/git/tree'
+import { entriesOf, treeOf } from '@/lib/git/tree'
 import type { Job } from '@/lib/jobs/enqueue'
 import { loadProject } from '@/lib/projects/project'
 import { openProjectClone } from '@/lib/projects/sync-project'
 import { asBoard } from '@/lib/projects/transaction'
 import { NOTES_REF } from './statement'
-
-const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
 
 /** Puts the new receipts into the repository as git notes, all in one push. */
 export async function publishReceipts({ projectId }: Job): Promise<void> {

@@ -2,7 +2,7 @@ import { type Card, parseCard } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
 import type { Clone } from '@/lib/git/clone'
 import { type Commit, commitsBetween } from '@/lib/git/history'
-import { listRemote } from '@/lib/git/remote'
+import { listRemote } from '@/lib/git/refs'
 import { gitText } from '@/lib/git/run'
 
 export type Gathered = {

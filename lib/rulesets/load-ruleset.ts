@@ -1,11 +1,13 @@
 import { LRUCache } from 'lru-cache'
 import { type Db, db } from '@/lib/db/client'
+import { sha256 } from '@/lib/digest'
 import { Failure } from '@/lib/failure'
 import type { Role } from '@/lib/roles/role'
 import type { Workflow } from '@/lib/workflows/workflow'
 import { parseRuleset, type Ruleset } from './ruleset'
 
-const parsed = new LRUCache<string, Ruleset>({ max: 50 })
+/** By project and number, and by content, which all projects without rules of their own share. */
+const parsed = new LRUCache<string, Ruleset>({ max: 100 })
 
 export async function loadRuleset(
   projectId: string,
@@ -18,8 +20,9 @@ export async function loadRuleset(
   const { files } = await client.ruleset.findUniqueOrThrow({
     where: { projectId_number: { projectId, number } },
   })
-  const ruleset = await parseRuleset(JSON.parse(files))
-  parsed.set(key, ruleset)
+  const content = sha256(files)
+  const ruleset = parsed.get(content) ?? (await parseRuleset(JSON.parse(files)))
+  parsed.set(key, ruleset).set(content, ruleset)
   return ruleset
 }
 

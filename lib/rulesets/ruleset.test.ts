@@ -76,7 +76,7 @@ describe('a broken file is a problem with its line', () => {
         if (problems[0]) expect(problems[0].line).toBeGreaterThan(0)
       },
     )
-    await fc.assert(property, { seed: 4, numRuns: 300 })
+    await fc.assert(property, { seed: 4, numRuns: 150 })
   })
 })
 

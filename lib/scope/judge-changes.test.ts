@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
 import { judgeChanges } from '@/lib/scope/judge-changes'
+import { Limits } from '@/lib/scope/limits'
 import {
   changesFrom,
   contractWith,
@@ -38,11 +39,13 @@ const BASE = {
   }),
 }
 
-async function judge(grants, edits, limits = {}) {
+const POLICY = await policyFrom(BASE)
+
+function judge(grants, edits, limits = {}) {
   const files = Object.entries(grants).map(([path, grant]) => ({ path, grant }))
   const contract = contractWith({ files, tests: DEFAULT_TEST_GLOBS })
   const base = snapshotFrom(BASE)
-  const context = { ...(await policyFrom(BASE, limits)), contract, base, current: base }
+  const context = { ...POLICY, limits: Limits.parse(limits), contract, base, current: base }
   return judgeChanges(context, changesFrom(BASE, edits))
 }
 

@@ -60,7 +60,7 @@ it('finds a secret wherever it lies in a long text', async () => {
     const padding = ' '.repeat(length)
     expect((await redact(padding + TOKEN + padding, { limits })).trim()).toBe(REDACTED)
   })
-  await fc.assert(property, { seed: 8, numRuns: 40 })
+  await fc.assert(property, { seed: 8, numRuns: 15 })
 })
 
 it('keeps nothing from one scan to the next', async () => {

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Repository } from '../repository'
 
 export type Method = 'squash' | 'rebase' | 'merge'
@@ -39,9 +41,13 @@ export function host(repository: Repository) {
   const { git } = repository
   const requests: Request[] = []
   const issues: Issue[] = []
-  const tipOf = (branch: string) =>
-    git('for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`)
   let remarks = 0
+
+  /** Nothing packs these refs, and every call of the API asks. */
+  function tipOf(branch: string) {
+    const file = join(repository.path, 'refs/heads', branch)
+    return existsSync(file) ? readFileSync(file, 'utf8').trim() : ''
+  }
 
   function refresh(request: Request) {
     if (request.state === 'open') request.head = tipOf(request.branch) || request.head

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path'
 import { execa } from 'execa'
 import { Failure } from '@/lib/failure'
 import type { Clone } from '@/lib/git/clone'
+import { EMPTY_TREE } from '@/lib/git/names'
 import { git } from '@/lib/git/run'
 
 /** With neither, the working tree is compared with HEAD. */
@@ -17,8 +18,6 @@ export type LocalDiff = {
   /** A folder that holds this tree, with the ignored files, such as dependencies, beside it. */
   checkout(tree: string): Promise<string>
 }
-
-const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
 
 /** The person's own git, so that their line endings and ignored files count as they expect. */
 async function ownGit(cwd: string, args: string[], env = {}): Promise<string> {
