@@ -119,21 +119,21 @@ async function insertRequirements({ client, project, people }: Seeding, samples:
   const ids = await insert(client, 'Requirement', rows)
   const specs = rows.map(({ title, size, state, createdAt }, index) => {
     const content = sampleSpec(title, size)
-    const signedAt = state === 'designing' ? null : createdAt
+    const signedAt = state === 'analysing' ? null : createdAt
     return { requirementId: ids[index], revision: 1, content, digest: digestOf(content), signedAt }
   })
   await insert(client, 'Spec', specs)
   const decisions = rows.flatMap(({ key, state, createdAt }, index) => {
     const about = { projectId: project.id, subject: key, requirementId: ids[index] }
     const content = { kind: 'spec', revision: 1, spec: specs[index]?.digest }
-    return state === 'designing' ? decisionRow(about, content, createdAt) : []
+    return state === 'analysing' ? decisionRow(about, content, createdAt) : []
   })
   await insert(client, 'Decision', decisions)
   return ids
 }
 
 function stateOf(cards: Sample[]): string {
-  if (cards.some(({ state }) => state === 'init')) return 'designing'
+  if (cards.some(({ state }) => state === 'init')) return 'analysing'
   return cards.every(({ state }) => state === 'merged') ? 'done' : 'delivering'
 }
 

@@ -49,15 +49,20 @@ export function CardHeader({ viewer, card, requirement, tile, runs }: CardView):
           <Badge>{t(state === 'closed' ? 'cancelled' : 'draft')}</Badge>
         )}
       </div>
-      <div className="flex flex-wrap items-center gap-2 max-sm:grow">
-        <p className="grow text-quiet max-sm:w-0 max-sm:text-xs">{used}</p>
-        <Dialog
-          wide
-          title={t('contract.title', { key, revision })}
-          trigger={<Button>{t('contract.button')}</Button>}
-        >
-          <Terms contract={contract} />
-        </Dialog>
+      <div className="flex flex-wrap items-center justify-end gap-2 max-sm:grow">
+        {/* The board writes the other kinds itself, with no budget to use up. */}
+        {card.kind === 'code' && (
+          <>
+            <p className="grow text-quiet max-sm:w-0 max-sm:text-xs">{used}</p>
+            <Dialog
+              wide
+              title={t('contract.title', { key, revision })}
+              trigger={<Button>{t('contract.button')}</Button>}
+            >
+              <Terms contract={contract} />
+            </Dialog>
+          </>
+        )}
         <CardMenu card={card} />
       </div>
     </header>

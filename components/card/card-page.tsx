@@ -80,6 +80,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
       signature={signature}
       warnings={warnings}
       unseen={unseen}
+      byBoard={card.kind !== 'code'}
       onRelease={() => setSince(change?.id)}
     />
   )

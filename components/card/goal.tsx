@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
@@ -10,7 +11,7 @@ export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
   const t = useTranslations('card')
   const say = useSay()
   return (
-    <div className="mb-1.5 space-y-1.5 text-quiet">
+    <div className={clsx('mb-1.5 space-y-1.5', card.kind === 'code' && 'text-quiet')}>
       <Prose>{card.kind === 'code' ? card.contract.goal : say(card.contract.goal)}</Prose>
       {dependencies.map(({ key, title, landed }) => (
         <p key={key}>

@@ -6,6 +6,7 @@ import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import type { DecisionView } from '@/lib/views/view-decision'
+import { Ended } from './ended'
 import { Outcome } from './outcome'
 import { RemarkList, useRemarks } from './remarks'
 import { Assignee, Signers } from './signers'
@@ -24,6 +25,8 @@ type Props = {
   onRelease?: () => void
   /** What is signed has not reached the screen. */
   unseen?: boolean
+  /** The board wrote it, so no agent can revise it. */
+  byBoard?: boolean
   children?: ReactNode
 }
 
@@ -103,7 +106,7 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
       {asking && (
         <AskWhy
           title={t(`${asking}.title`)}
-          description={t(`${asking}.effect`, { kind })}
+          description={t(`${asking}.effect`, { kind: props.byBoard ? 'proposal' : kind })}
           label={t(`${asking}.label`)}
           submit={t(`${asking}.submit`)}
           danger={asking === 'reject'}
@@ -122,35 +125,5 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
         </AskWhy>
       )}
     </section>
-  )
-}
-
-function Ended({
-  decisions: { successor, release },
-  signature,
-  onRelease,
-  kept,
-}: Pick<Props, 'decisions' | 'signature' | 'onRelease'> & { kept: boolean }): ReactNode {
-  const t = useTranslations('decision.bar')
-  const isReplaced = successor?.content.kind === signature.content.kind
-  return (
-    <Notice
-      tone="needed"
-      className="flex flex-wrap items-center gap-x-3 gap-y-1 [&_p]:line-clamp-3"
-    >
-      <Outcome decision={signature} />
-      {isReplaced && <p>{t('replaced', { kind: signature.content.kind })}</p>}
-      {kept && <p>{t('kept')}</p>}
-      <Button
-        small
-        className="text-ink"
-        onClick={() => {
-          onRelease?.()
-          release(signature)
-        }}
-      >
-        {t(isReplaced ? 'showChanges' : 'goOn')}
-      </Button>
-    </Notice>
   )
 }

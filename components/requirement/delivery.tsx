@@ -2,6 +2,7 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Criterion } from '@/components/card/criteria'
+import { RollbackButton } from '@/components/merges/rollback-button'
 import { Fold } from '@/components/subject/fold'
 import { Plain } from '@/components/subject/plain'
 import { Standing } from '@/components/subject/standing'
@@ -37,10 +38,19 @@ export function Delivery({ viewer, requirement, specs, plans, cards }: Requireme
   const toSign = cards.filter(
     ({ tile }) => tile?.standing.is === 'decision' && tile.standing.ask.kind === 'merge',
   )
-  const together = toSign.length > 1 && (
-    <Link href={`/p/${viewer.project}/queue/${requirement.key}`} prefetch={false} className="link">
-      {t('together')}
-    </Link>
+  const aside = (
+    <div className="flex items-center gap-3">
+      {toSign.length > 1 && (
+        <Link
+          href={`/p/${viewer.project}/queue/${requirement.key}`}
+          prefetch={false}
+          className="link"
+        >
+          {t('together')}
+        </Link>
+      )}
+      {cards.some(({ landed }) => landed) && <RollbackButton />}
+    </div>
   )
   return (
     <>
@@ -72,7 +82,7 @@ export function Delivery({ viewer, requirement, specs, plans, cards }: Requireme
           </Fold>
         ))}
       </Panel>
-      <Panel title={t('cards')} aside={together} className="pb-2">
+      <Panel title={t('cards')} aside={aside} className="pb-2">
         <ul>
           {cards
             .filter(({ key, tile }) => tile || plan.content.cards.some((card) => card.key === key))

@@ -99,6 +99,9 @@ function Card({ card, plan, before, landed, editing }: CardProps): ReactNode {
         <Changed text={contract.title} before={old?.contract.title} />
       </span>
       {before && !old && <Badge tone="verified">{t('new')}</Badge>}
+      {old && JSON.stringify(old) !== JSON.stringify(card) && (
+        <Badge tone="verified">{t('changed')}</Badge>
+      )}
       {landed && <Badge tone="verified">{t('landed')}</Badge>}
       <span className="text-quiet text-xs">
         <Changed text={tiesOf(card)} before={old && tiesOf(old)} />

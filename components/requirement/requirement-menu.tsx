@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { archiveRequirementAction, drawLessonsAction } from '@/app/actions/knowledge'
 import { setPriorityAction } from '@/app/actions/requirements'
-import { RollbackButton } from '@/components/merges/rollback-button'
 import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/components/ui/menu'
@@ -32,7 +31,6 @@ export function RequirementMenu({ requirement, cards }: RequirementView): ReactN
   return (
     <>
       <div className="flex items-center gap-2">
-        {cards.some(({ landed }) => landed) && <RollbackButton />}
         {mayAdd && (
           <Button className="max-sm:hidden" onClick={() => setAsking('add')}>
             {t('add')}

@@ -48,7 +48,7 @@ export function Side({ view, signing }: { view: RequirementView; signing: Signin
         </Panel>
       )}
       {isEarly && spec && <Readiness spec={spec} />}
-      {spec && <SizePanel view={view} spec={spec} onSaved={() => editing?.onSaved()} />}
+      {isEarly && spec && <SizePanel view={view} spec={spec} onSaved={() => editing?.onSaved()} />}
       {isEarly && (
         <SimilarWork
           text={`${requirement.title}\n${requirement.body}`}

@@ -18,7 +18,7 @@ export function Standing({ tile }: { tile: Tile }): ReactNode {
   const isHeld = standing.is === 'waiting' || standing.is === 'held'
   return (
     <span className="inline-flex min-w-0 flex-wrap items-center gap-x-2 text-quiet text-xs">
-      <Badge tone={tone}>{label}</Badge>
+      <Badge tone={tone}>{standing.is === 'receipt' ? t('landed') : label}</Badge>
       {whom || beside || (isHeld && line)}
     </span>
   )

@@ -26,13 +26,13 @@ export function Dialog({ title, description, trigger, wide, children, ...root }:
     <Radix.Root {...root}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-veil p-3 sm:py-[12vh]">
+        <Radix.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center scroll-pb-20 overflow-y-auto bg-veil px-3">
           <Radix.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={clsx(
-              'relative w-full min-w-0 rounded-xl border bg-panel p-5 shadow-xl outline-none',
+              'relative my-3 sm:my-[12vh] w-full min-w-0 rounded-xl border bg-panel p-5 shadow-xl outline-none',
               wide ? 'max-w-3xl' : 'max-w-lg',
             )}
           >

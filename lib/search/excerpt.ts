@@ -15,9 +15,15 @@ export function mark(text: string, terms: Term[]): Marked {
 /** One line around the first term. */
 export function excerptOf(text: string, terms: Term[]): Marked {
   const line = text.replace(/\s+/g, ' ').trim()
-  const start = terms.length ? Math.max(0, line.search(patternOf(terms)) - BEFORE) : 0
+  const start = startBefore(line, terms.length ? line.search(patternOf(terms)) : 0)
   const cut = line.slice(start, start + LENGTH).toWellFormed()
   return mark(`${start > 0 ? '…' : ''}${cut}${start + LENGTH < line.length ? '…' : ''}`, terms)
+}
+
+/** A little way before the place, at the start of a word where the text has spaces. */
+function startBefore(line: string, place: number): number {
+  if (place <= BEFORE) return 0
+  return place - BEFORE + line.slice(place - BEFORE, place).indexOf(' ') + 1
 }
 
 /** Terms hold only letters and digits, so they need no escaping. */

@@ -97,7 +97,7 @@ test('a title comes before a newer text, and filters and pages narrow the list',
 test('an excerpt shows the place that matched, and no secret', async () => {
   const { items } = await search('rounding', { kind: 'requirement' })
   const [before, word, after] = items[0].marked.excerpt
-  expect([before[0], word]).toEqual(['…', 'rounded'])
+  expect([before.slice(0, 8), word]).toEqual(['…Filler.', 'rounded'])
   expect(after).toContain('with the key')
   expect(after).not.toContain(TOKEN.slice(4))
 })

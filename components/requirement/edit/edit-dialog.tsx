@@ -54,7 +54,7 @@ export function EditDialog<Fields>(props: Props<Fields>): ReactNode {
     >
       <Form onSubmit={() => isEdited && run(edits)} className="grid gap-4">
         {props.children(fields, (change) => setEdits({ ...edits, ...change }))}
-        <div className="sticky bottom-0 -mx-5 -mb-5 space-y-2 rounded-b-xl border-t bg-panel px-5 py-3">
+        <div className="sticky bottom-0 -mx-5 -mb-5 space-y-2 rounded-b-xl border-t bg-panel px-5 py-3 **:-scroll-mb-20">
           <Notice tone="failed" className="whitespace-pre-wrap">
             {error}
           </Notice>
