@@ -1,12 +1,9 @@
 import type { ReactNode } from 'react'
-import { titled } from '@/app/doors/title'
 import { currentActor } from '@/app/doors/viewer'
 import { SettingsPages } from '@/components/settings/settings-pages'
 import { currentProject } from '@/components/shell/current-project'
 import { Shell } from '@/components/shell/shell'
 import { listProjects } from '@/lib/projects/list-projects'
-
-export const generateMetadata = titled('settings', (t) => t('title'))
 
 export default async function SettingsLayout({
   children,

@@ -69,7 +69,7 @@ export function fieldsOf({ method, path, schema }: Endpoint): Field[] {
 }
 
 /** What a call is about: the first word of its path, below the project if it has one. */
-export function topicOf({ path }: Endpoint): string {
+function topicOf({ path }: Endpoint): string {
   return path.match(/^(?:\/projects\/\{project\})?\/([\w-]+)/)?.[1] ?? ''
 }
 

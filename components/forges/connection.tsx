@@ -20,10 +20,10 @@ export function Connection({ project, origin, forge: { kind, webhook } }: Props)
   return (
     <Section title={t('title')} about={t('about')}>
       <Field label={t('url')} hint={t(`events.${kind}`)}>
-        <Input readOnly value={new URL(webhook.url, origin).href} className="font-mono" />
+        <Input readOnly value={new URL(webhook.url, origin).href} className="bg-soft! font-mono" />
       </Field>
       <Field label={t('secret')}>
-        <Input readOnly value={webhook.secret} className="font-mono" />
+        <Input readOnly value={webhook.secret} className="bg-soft! font-mono" />
       </Field>
       <Notice tone="verified">{tip && t('works', { tip })}</Notice>
       <Notice tone="failed">{error}</Notice>

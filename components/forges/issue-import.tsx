@@ -12,12 +12,20 @@ import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/components/ui/use-action'
 import type { PreviewItem } from '@/lib/imports/preview-import'
 
-export function IssueImport({ project }: { project: string }): ReactNode {
+type Props = { project: string; hasForge: boolean }
+
+export function IssueImport({ project, hasForge }: Props): ReactNode {
   const t = useTranslations('forges.issues')
   const [found, setFound] = useState<{ label: string; items: PreviewItem[] }>()
   const { run, busy, error } = useAction(previewIssuesAction, ({ items }, { label }) =>
     setFound({ label, items }),
   )
+  if (!hasForge)
+    return (
+      <Section title={t('title')} about={t('about')}>
+        <Notice>{t('noForge')}</Notice>
+      </Section>
+    )
   const shown = busy || error ? undefined : found
   return (
     <>

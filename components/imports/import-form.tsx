@@ -43,6 +43,11 @@ export function ImportForm({ project }: { project: string }): ReactNode {
               type="file"
               accept=".csv,.tsv,.md,.markdown"
               className="py-1 file:mr-3 file:font-medium file:text-accent"
+              onClick={({ currentTarget }) => {
+                // Else a file that was mended and picked again would count as no change.
+                currentTarget.value = ''
+                void choose(undefined)
+              }}
               onChange={({ target }) => choose(target.files?.[0])}
             />
           </Field>

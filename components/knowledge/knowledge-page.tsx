@@ -31,7 +31,7 @@ export function KnowledgePage({ rendered, q }: Props): ReactNode {
     <Viewing value={{ ...view.viewer, subject: project }}>
       <Frame error={error} className="max-w-6xl">
         <header>
-          <h1 className="font-semibold text-lg">{t('title')}</h1>
+          <h1 className="font-bold text-xl">{t('title')}</h1>
           <p className="text-quiet">{t('about')}</p>
         </header>
         <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">

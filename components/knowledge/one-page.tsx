@@ -38,7 +38,7 @@ export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
               </Link>
               {` / ${path}`}
             </p>
-            <h1 className="font-semibold text-lg">{page?.title ?? path}</h1>
+            <h1 className="font-bold text-xl">{page?.title ?? path}</h1>
           </div>
           {viewer.role !== 'viewer' && source !== null && <PageEditor view={view} />}
           {viewer.role !== 'viewer' && <RemovePage view={view} />}

@@ -1,12 +1,12 @@
 'use client'
 
+import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Frame } from '@/components/subject/frame'
 import { useView } from '@/components/subject/use-view'
 import { Badge } from '@/components/ui/badge'
 import { ButtonLink } from '@/components/ui/button'
-import { Empty } from '@/components/ui/empty'
 import { Notice } from '@/components/ui/notice'
 import { Panel } from '@/components/ui/panel'
 import { Time } from '@/components/ui/time'
@@ -32,18 +32,18 @@ export function QueuePage(props: { rendered: QueueView; children: ReactNode }): 
   return (
     <Frame error={error} className="max-w-4xl">
       <header>
-        <h1 className="font-semibold text-lg">{t('title')}</h1>
+        <h1 className="font-bold text-xl">{t('title')}</h1>
         <p className="text-quiet">{t('about')}</p>
       </header>
       <Notice tone="needed">{view.viewer.paused && t('paused')}</Notice>
       <Panel flush title={t('inLine')} aria-label={t('inLine')}>
-        {inLine.length === 0 && <Empty title={t('empty')}>{t('emptyNext')}</Empty>}
+        {inLine.length === 0 && <p className={`${ROW} text-quiet`}>{t('empty')}</p>}
         <Cards project={project} cards={inLine} />
       </Panel>
       {waiting.length > 0 && (
         <Panel flush title={t('waiting')} aria-label={t('waiting')}>
-          <Cards project={project} cards={waiting} />
           <SignTogetherLinks project={project} cards={waiting} />
+          <Cards project={project} cards={waiting} />
         </Panel>
       )}
       {view.landings.length > 0 && (
@@ -92,17 +92,21 @@ function Cards({ project, cards }: CardsProps): ReactNode {
 function SignTogetherLinks({ project, cards }: CardsProps): ReactNode {
   const t = useTranslations('merges.queue')
   const keys = cards.flatMap((card) => (card.waitsFor === 'signature' && card.requirement) || [])
-  return [...new Set(keys)].map((requirement) => {
-    const count = keys.filter((key) => key === requirement).length
-    if (count < 2) return null
-    return (
-      <div key={requirement} className={ROW}>
-        <ButtonLink href={`/p/${project}/queue/${requirement}`} prefetch={false}>
+  const groups = [...new Set(keys)]
+    .map((requirement) => ({
+      requirement,
+      count: keys.filter((key) => key === requirement).length,
+    }))
+    .filter(({ count }) => count > 1)
+  return (
+    <div className="flex flex-wrap gap-2 px-3.5 pb-3 empty:hidden">
+      {groups.map(({ requirement, count }) => (
+        <ButtonLink key={requirement} href={`/p/${project}/queue/${requirement}`} prefetch={false}>
           {t('together', { count, requirement })}
         </ButtonLink>
-      </div>
-    )
-  })
+      ))}
+    </div>
+  )
 }
 
 function Landed({ project, landing }: { project: string; landing: PastLanding }): ReactNode {
@@ -115,7 +119,7 @@ function Landed({ project, landing }: { project: string; landing: PastLanding })
         <Time at={at} className="grow" />
         {checks.map(({ name, flaky }) => (
           <Badge key={name} tone={flaky ? 'needed' : 'verified'}>
-            {t('check', { name, flaky: String(flaky) })}
+            {t('check', { name, flaky: String(flaky) })} <Check aria-label={t('queue.passed')} />
           </Badge>
         ))}
         {deploy && <DeployBadge state={deploy} />}

@@ -34,7 +34,7 @@ export function SignTogether({ project, requirement, cards }: Props): ReactNode 
   const bar = cards.length > 0 && <Bar {...{ project, requirement }} cards={chosen} />
   return (
     <Frame error={null} bar={bar}>
-      <h1 className="font-semibold text-lg">{t('title', { requirement })}</h1>
+      <h1 className="font-bold text-xl">{t('title', { requirement })}</h1>
       {cards.length === 0 && <Empty title={t('none')}>{t('noneNext')}</Empty>}
       {cards.map((card) => (
         <section key={card.key} aria-label={card.key} className="space-y-2 border-t pt-3">

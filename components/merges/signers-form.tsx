@@ -24,6 +24,14 @@ export function SignersForm(props: { project: string; policy: LandingPolicy }): 
           labelOf={(count) => t('count', { count })}
         />
       </Field>
+      <div>
+        <Checkbox
+          name="separateSigner"
+          label={t('separateSigner')}
+          defaultChecked={policy.separateSigner}
+        />
+        <p className="ml-6 text-quiet text-xs">{t('separateSignerHint')}</p>
+      </div>
       <ListField
         name="twoSignersFor"
         label={t('twoSignersFor')}
@@ -58,6 +66,7 @@ function policyOf(data: FormData): SettingsPatch {
     landing: {
       signers: Number(data.get('signers')),
       twoSignersFor: linesOf(textOf(data, 'twoSignersFor')),
+      separateSigner: data.has('separateSigner'),
       codeOwners: data.has('codeOwners'),
       handles: Object.fromEntries(handles),
       ciMaySign: data.has('ciMaySign'),

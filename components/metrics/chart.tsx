@@ -80,7 +80,7 @@ export default function Chart({ title, series, points }: ChartProps): ReactNode 
           stroke="var(--color-line)"
         />
         <YAxis
-          width={52}
+          width="auto"
           tickFormatter={(value) => (value ? words.value(value * scale, unit) : '0')}
           domain={unit === 'share' ? [0, 1] : undefined}
           allowDecimals={unit === 'share' || unit === 'usd'}

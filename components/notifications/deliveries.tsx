@@ -4,6 +4,7 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { retryDeliveryAction } from '@/app/actions/notifications'
+import { CardLink } from '@/components/merges/card-link'
 import { Line, Lines, Section } from '@/components/settings/section'
 import { useChange } from '@/components/settings/use-change'
 import { Badge } from '@/components/ui/badge'
@@ -45,6 +46,12 @@ function Delivery(props: ListedDelivery & { project: string }): ReactNode {
   const t = useTranslations('notifications.log')
   const retry = useChange(retryDeliveryAction)
   const say = useSay()
+  const title = (
+    <>
+      {subject && <CardLink project={project} card={{ key: subject }} />}{' '}
+      {t('what', { known: type.replace('.', '_'), type })} → {to}
+    </>
+  )
   const detail = (
     <>
       <Time at={createdAt} /> · {t('attempts', { attempts })}
@@ -53,7 +60,7 @@ function Delivery(props: ListedDelivery & { project: string }): ReactNode {
     </>
   )
   return (
-    <Line title={`${type} ${subject ?? ''} → ${to}`} detail={detail} error={retry.error}>
+    <Line title={title} detail={detail} error={retry.error}>
       {(state === 'failed' || state === 'pending') && (
         <Button small busy={retry.busy} onClick={() => retry.run({ project, delivery: id })}>
           {t('retry')}

@@ -46,14 +46,16 @@ function Member({ member, project, self, isAdmin }: Viewer & { member: ListedMem
         <Badge>{t(`role.${role}`)}</Badge>
       )}
       {(isAdmin || isSelf) && (
-        <ConfirmButton
-          label={t(isSelf ? 'members.leave' : 'members.remove')}
-          question={isSelf ? t('members.leaveQuestion') : t('members.removeQuestion', { name })}
-          consequence={t(isSelf ? 'members.leaveConsequence' : 'members.removeConsequence')}
-          action={removeMemberAction}
-          input={{ project, person }}
-          thenGoTo={isSelf ? '/' : undefined}
-        />
+        <div className="grid min-w-16">
+          <ConfirmButton
+            label={t(isSelf ? 'members.leave' : 'members.remove')}
+            question={isSelf ? t('members.leaveQuestion') : t('members.removeQuestion', { name })}
+            consequence={t(isSelf ? 'members.leaveConsequence' : 'members.removeConsequence')}
+            action={removeMemberAction}
+            input={{ project, person }}
+            thenGoTo={isSelf ? '/' : undefined}
+          />
+        </div>
       )}
     </Line>
   )

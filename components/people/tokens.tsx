@@ -12,6 +12,7 @@ import { Button } from '@/components/ui/button'
 import { Checkbox, Field, Input, Select } from '@/components/ui/field'
 import { Form, textOf } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
+import { useSay } from '@/components/ui/use-say'
 import { SCOPES } from '@/lib/people/actor'
 import type { CreateToken, ListedToken } from '@/lib/people/tokens'
 import type { ListedProject } from '@/lib/projects/list-projects'
@@ -23,8 +24,13 @@ type Props = { tokens: ListedToken[]; projects: ListedProject[] }
 export function Tokens({ tokens, projects }: Props): ReactNode {
   const t = useTranslations('people')
   const { run, busy, error, result } = useChange(createTokenAction)
+  const reference = (words: ReactNode) => (
+    <a href="/api/docs" className="link">
+      {words}
+    </a>
+  )
   return (
-    <Section title={t('tokens.title')} about={t('tokens.about')}>
+    <Section title={t('tokens.title')} about={t.rich('tokens.about', { reference })}>
       <Form className="grid gap-3 sm:grid-cols-3" onSubmit={(data) => run(tokenOf(data))}>
         <Field label={t('tokens.name')}>
           <Input name="name" autoComplete="off" required />
@@ -80,13 +86,14 @@ export function Tokens({ tokens, projects }: Props): ReactNode {
 
 function Token({ id, name, scopes, project, expiresAt }: ListedToken): ReactNode {
   const t = useTranslations('people')
+  const say = useSay()
   const detail = (
     <>
       {project ?? t('tokens.allProjects')} · <Expiry at={expiresAt} />
     </>
   )
   return (
-    <Line title={name} detail={detail}>
+    <Line title={say(name, 'names')} detail={detail}>
       {scopes.map((scope) => (
         <Badge key={scope}>{t(`scopeName.${scope}`)}</Badge>
       ))}

@@ -26,8 +26,8 @@ export async function Roles(props: ViewRoles & RolesView): Promise<ReactNode> {
   return (
     <Panel title={t('roles')}>
       <p className="text-quiet">{t('about')}</p>
-      <div className="my-2 flex flex-wrap items-center gap-x-2">
-        <span className="text-quiet">{t('under')}</span>
+      <div className="my-2 flex flex-wrap items-center gap-x-2 gap-y-1">
+        <span className="font-medium">{t('under')}</span>
         <LinkTabs label={t('under')} tabs={tabs} />
       </div>
       <ul className="-mb-2">

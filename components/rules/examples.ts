@@ -10,7 +10,7 @@ export const EXAMPLES = {
   guidance: 'paths: src',
 }
 
-export type Example = keyof typeof EXAMPLES
+type Example = keyof typeof EXAMPLES
 
 export function isExample(name: string): name is Example {
   return Object.hasOwn(EXAMPLES, name)

@@ -102,9 +102,11 @@ async function Heading({ project, entry }: Props<RulesetEntry>): Promise<ReactNo
 }
 
 function Hunk({ lines }: { lines: string[] }): ReactNode {
+  // A backslash starts the diff's own note on a missing last newline.
+  const shown = lines.filter((line) => !line.startsWith('\\'))
   return (
     <pre className="wrap-anywhere overflow-hidden whitespace-pre-wrap rounded-md border text-xs">
-      {lines.map((line, index) => (
+      {shown.map((line, index) => (
         <span key={index} className={clsx('block px-2', SHADES[line.charAt(0)])}>
           <Plain>{line}</Plain>
         </span>

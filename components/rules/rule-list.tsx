@@ -69,7 +69,9 @@ async function RuleLine({ rule, project, mayPropose }: LineProps): Promise<React
         {paths.length ? <Path>{paths.join(', ')}</Path> : t('everywhere')}
       </span>
       {enforce && (
-        <span className="ml-auto text-quiet text-xs">{t('fired', { count: fired })}</span>
+        <span className="text-quiet text-xs max-sm:order-last sm:ml-auto">
+          {t('fired', { count: fired })}
+        </span>
       )}
       <span className="line-clamp-1 w-full text-quiet [[open]>summary_&]:hidden">
         {body.slice(0, 200).replace(/^#+ |`/gm, '')}

@@ -83,17 +83,18 @@ function Problems({ project, standing: { problems }, mayPropose }: Props): React
   return (
     <Notice tone="failed">
       <p className="font-medium">{t('problems', { count: problems.length })}</p>
-      <ul className="mt-1 space-y-1">
+      <ul className="mt-2 space-y-2">
         {problems.map(({ path, line, message }) => {
           const editor = mayPropose && editorAddress(project, path)
           return (
             <li key={`${path}:${line}:${message}`}>
-              <Path>{`${path}:${line}`}</Path> {say(message)}{' '}
+              <Path>{`${path}:${line}`}</Path>
               {editor && (
-                <Link href={editor} prefetch={false} className="font-medium underline">
+                <Link href={editor} prefetch={false} className="ml-2 font-medium underline">
                   {t('fix')}
                 </Link>
               )}
+              <p className="text-ink">{say(message)}</p>
             </li>
           )
         })}

@@ -1,34 +1,46 @@
 'use client'
 
 import { clsx } from 'clsx'
+import { ChevronDown } from 'lucide-react'
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
+import { Button } from '@/components/ui/button'
 
 export type Group = { title: string; links: { href: string; label: string }[] }
 
 type Props = { title: string; groups: Group[]; children: ReactNode }
 
-/** The list of settings pages, beside the one that is open. */
+/** The list of settings pages, beside the one that is open. On a phone it is folded away. */
 export function Frame({ title, groups, children }: Props): ReactNode {
   const path = usePathname()
+  const [unfolded, setUnfolded] = useState(false)
+  const current = groups.flatMap(({ links }) => links).find(({ href }) => href === path)
   return (
-    <div className="mx-auto grid max-w-5xl gap-x-8 gap-y-4 px-3 py-5 sm:px-5 md:grid-cols-[11rem_1fr]">
-      <h1 className="col-span-full font-bold text-xl">{title}</h1>
-      <nav aria-label={title} className="flex flex-col gap-4">
+    <div className="mx-auto grid max-w-5xl gap-x-8 gap-y-4 px-3 py-4 sm:px-5 md:grid-cols-[11rem_1fr]">
+      <div className="col-span-full flex items-center justify-between gap-2">
+        <h1 className="font-bold text-xl">{title}</h1>
+        <Button
+          className="md:hidden"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          {current?.label ?? title} <ChevronDown size={14} />
+        </Button>
+      </div>
+      <nav aria-label={title} className={clsx('min-w-0 space-y-4', !unfolded && 'max-md:hidden')}>
         {groups.map((group) => (
-          <div key={group.title} className="flex flex-wrap gap-0.5 md:flex-col">
-            <p className="w-full truncate px-2.5 pb-1 font-semibold text-quiet text-xs">
-              {group.title}
-            </p>
+          <div key={group.title} className="grid grid-cols-2 md:grid-cols-1">
+            <p className="col-span-full truncate px-2.5 pb-1 font-semibold">{group.title}</p>
             {group.links.map(({ href, label }) => (
               <Link
                 key={href}
                 href={href}
                 prefetch={false}
                 aria-current={href === path ? 'page' : undefined}
+                onClick={() => setUnfolded(false)}
                 className={clsx(
-                  'rounded-md px-2.5 py-1.5 hover:text-ink',
+                  'rounded-md px-2.5 py-2 hover:text-ink md:py-1',
                   href === path ? 'bg-soft font-medium' : 'text-quiet',
                 )}
               >

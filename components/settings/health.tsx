@@ -7,6 +7,7 @@ import { checkBranchAgainAction } from '@/app/actions/projects'
 import { useLive } from '@/components/live/use-live'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { Disclosure } from '@/components/ui/disclosure'
 import { Notice } from '@/components/ui/notice'
 import { useSay } from '@/components/ui/use-say'
 import type { ShownHealth } from '@/lib/projects/view-health'
@@ -64,7 +65,7 @@ function Verdict({ health }: Pick<Props, 'health'>): ReactNode {
   if (fault) return <Notice tone={tone}>{t('fault', { fault: say(fault) })}</Notice>
   if (state === 'green' && checks.every(isSetup))
     return <Notice tone="needed">{t('noChecks')}</Notice>
-  return <Notice tone={tone}>{t(state, { commit: commit.slice(0, 8) })}</Notice>
+  return <Notice tone={tone}>{t(state, { commit: commit.slice(0, 7) })}</Notice>
 }
 
 /** The setup is tried as a check that does nothing. */
@@ -75,21 +76,21 @@ function isSetup({ name, command }: { name: string; command: string }): boolean 
 function Outcome(check: Checked['checks'][number]): ReactNode {
   const { name, command, passed, flaky, ms, output } = check
   const t = useTranslations('settings.health')
+  const summary = (
+    <>
+      <Badge tone={passed ? 'verified' : 'failed'}>
+        {t(passed ? (flaky ? 'flaky' : 'passed') : 'failed')}
+      </Badge>
+      <span className="font-medium">{isSetup(check) ? t('setup') : name}</span>
+      {!isSetup(check) && <code className="text-quiet text-xs">{command}</code>}
+      <span className="ml-auto text-quiet text-xs">{t('seconds', { seconds: ms / 1_000 })}</span>
+    </>
+  )
   return (
-    <details open={!passed} className="border-t py-2">
-      <summary className="cursor-pointer truncate">
-        <Badge tone={passed ? 'verified' : 'failed'}>
-          {t(passed ? (flaky ? 'flaky' : 'passed') : 'failed')}
-        </Badge>
-        <span className="mx-2 font-medium">{isSetup(check) ? t('setup') : name}</span>
-        <span className="text-quiet text-xs">
-          {t('seconds', { seconds: ms / 1_000 })}{' '}
-          {!isSetup(check) && <code className="ml-2">{command}</code>}
-        </span>
-      </summary>
-      <pre className="mt-2 flex max-h-80 flex-col-reverse overflow-auto rounded-md bg-soft p-3 font-mono text-xs">
+    <Disclosure open={!passed} summary={summary} className="border-t">
+      <pre className="flex max-h-80 flex-col-reverse overflow-auto rounded-md bg-soft p-3 text-xs">
         {output || t('noOutput')}
       </pre>
-    </details>
+    </Disclosure>
   )
 }

@@ -61,10 +61,10 @@ export function Rows({
           <Button
             variant="ghost"
             aria-label={t('removeRow', { number: index + 1 })}
-            className={clsx('self-start', index === 0 && 'sm:mt-5')}
+            className={clsx('self-end sm:self-start', index === 0 && 'sm:mt-5')}
             onClick={() => setIds(ids.filter((other) => other !== id))}
           >
-            <X size={14} />
+            <X size={14} /> <span className="sm:hidden">{t('remove')}</span>
           </Button>
         </div>
       ))}
@@ -100,13 +100,13 @@ function Cell({ label, code, wide, input, value, isFirstRow, ...given }: CellPro
   )
 }
 
-export function CodeArea(props: ComponentProps<'textarea'>): ReactNode {
+export function CodeArea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
   return (
     <Textarea
       rows={1}
       spellCheck={false}
       autoCapitalize="off"
-      className="field-sizing-content min-h-8 resize-none font-mono text-xs leading-[18px]"
+      className={clsx('field-sizing-content resize-none font-mono text-xs', className ?? 'min-h-8')}
       {...props}
     />
   )
@@ -123,7 +123,7 @@ type ListProps = { name: string; label: string; hint: string; items: string[] }
 export function ListField({ name, label, hint, items }: ListProps): ReactNode {
   return (
     <Field label={label} hint={hint}>
-      <CodeArea name={name} defaultValue={items.join('\n')} />
+      <CodeArea name={name} defaultValue={items.join('\n')} className="min-h-14" />
     </Field>
   )
 }

@@ -18,7 +18,7 @@ export function ProviderForm(props: SignOnView & { callback: string }): ReactNod
   const say = useSay()
   const redirect = (
     <Field label={t('form.callback')} hint={t('form.callbackHint')}>
-      <Input readOnly value={callback} className="font-mono" />
+      <Input readOnly value={callback} className="bg-soft! font-mono" />
     </Field>
   )
   if (fromEnvironment) {

@@ -10,7 +10,7 @@ const Accepted = FileRequirement.pick({ title: true, body: true })
 /** `origin` is the same whenever this is imported again: an issue's address or key, or a digest. */
 export type Draft = Wording & { origin: string }
 
-export type Imported = { origin: string; key: string; added: boolean }
+type Imported = { origin: string; key: string; added: boolean }
 
 /** An origin that the project has adds nothing, even if its requirement was since cancelled. */
 export async function importDrafts(tx: Tx, drafts: Draft[]): Promise<Imported[]> {

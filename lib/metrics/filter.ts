@@ -10,7 +10,7 @@ const USUAL_DAYS = 30
 const MOST_DAYS = 3_660
 
 const Day = z.iso
-  .date('must be a day such as 2027-01-31')
+  .date({ error: 'must be a day such as 2027-01-31', abort: true })
   .refine((day) => day >= '2000' && day < '3000', 'must be a day such as 2027-01-31')
 
 export function dayOf(time: number): string {

@@ -17,7 +17,7 @@ import {
 const { sql } = Prisma
 
 export type Step = 'day' | 'week' | 'month'
-export type Grouping = Dimension | Step | 'context' | 'nothing'
+type Grouping = Dimension | Step | 'context' | 'nothing'
 
 const NO_CARDS = {
   merged: 0,

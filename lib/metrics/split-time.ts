@@ -4,7 +4,7 @@ const ACTIVITIES = ['agentsMs', 'checksMs', 'peopleMs'] as const
 export type Activity = (typeof ACTIVITIES)[number]
 export type Interval = { from: number; until: number }
 export type Span = Interval & { activity: Activity }
-export type Split = Record<Activity | 'queueMs', number>
+type Split = Record<Activity | 'queueMs', number>
 
 /** Every moment of `whole` counts once. When nothing happened, the card stood in a queue. */
 export function splitTime(whole: Interval, spans: Span[]): Split {

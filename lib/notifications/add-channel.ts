@@ -23,7 +23,10 @@ export const AddChannel = InProject.extend({
   url: z
     .url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://' })
     .max(2_000)
-    .refine((url) => !URL.parse(url)?.username, 'must hold no user name or password'),
+    .refine(
+      (url) => !URL.parse(url)?.username && !URL.parse(url)?.password,
+      'must hold no user name or password',
+    ),
   /** For a Feishu bot that verifies signatures. */
   secret: text(200).default(''),
   /** For a chat. */

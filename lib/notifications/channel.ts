@@ -13,7 +13,7 @@ export type OnChannel = z.infer<typeof OnChannel>
 
 /** A chat's address is itself a secret: whoever has it can post. */
 const Receiver = z.object({ url: z.string(), secret: z.string() })
-export type Receiver = z.infer<typeof Receiver>
+type Receiver = z.infer<typeof Receiver>
 
 export function sealReceiver(receiver: Receiver): Promise<string> {
   return encrypt(JSON.stringify(receiver))

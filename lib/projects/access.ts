@@ -75,9 +75,13 @@ export function requireInstanceAdmin(actor: Actor, scope: TokenScope = 'admin'):
 }
 
 /** A project spends the instance's model key, so having an account is not enough to make one. */
+export async function mayConnect({ id: userId, admin }: Actor): Promise<boolean> {
+  return admin || (await db.member.count({ where: { userId, role: 'admin' } })) > 0
+}
+
 export async function requireMayConnect(actor: Actor): Promise<void> {
   requireWholeInstance(actor)
-  if (actor.admin || (await db.member.count({ where: { userId: actor.id, role: 'admin' } }))) return
+  if (await mayConnect(actor)) return
   throw new Failure(
     'forbidden',
     'Only an admin of the instance or of a project can connect a repository. Ask one to connect it and invite you.',

@@ -5,7 +5,7 @@ import { lineOfKey, type Problem } from '@/lib/rulesets/front-matter'
 import type { Workflow } from './workflow'
 
 /** A place in a file that names a role, and the stage at which that role must serve. */
-export type Casting = { path: string; keys: string[]; name: string; stage: Stage }
+type Casting = { path: string; keys: string[]; name: string; stage: Stage }
 
 export function castOf({ path, release, ...steps }: Workflow): Casting[] {
   if (release) return [{ path, keys: ['release', 'role'], name: release.role, stage: 'release' }]

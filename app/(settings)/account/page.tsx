@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
 import { queryValue, type WithQuery } from '@/app/(auth)/query'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { PasswordForm } from '@/components/people/password-form'
 import { SignOnLink } from '@/components/sign-on/sign-on-settings'
 import { viewSelf } from '@/lib/people/instance-admins'
+
+export const generateMetadata = titled('settings', (t) => t('pages.password'))
 
 export default async function PasswordPage(props: WithQuery): Promise<ReactNode> {
   const { email } = await view(viewSelf, {})

@@ -1,9 +1,12 @@
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
 import { KeyForm, PricesForm, RolesForm } from '@/components/settings/model'
 import { ModelTest } from '@/components/settings/model-test'
 import { viewModelSettings } from '@/lib/models/view-model-settings'
+
+export const generateMetadata = titled('settings', (t) => t('pages.model'))
 
 export default async function ModelPage(): Promise<ReactNode> {
   if (!(await currentActor()).admin) redirect('/account')

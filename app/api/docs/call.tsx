@@ -2,23 +2,26 @@ import type { ReactNode } from 'react'
 import type { Endpoint } from '@/app/doors/endpoint'
 import { type Field, fieldsOf } from '@/app/doors/openapi'
 import { Badge } from '@/components/ui/badge'
+import { Disclosure } from '@/components/ui/disclosure'
 import { currentSay, translations } from '@/messages/server'
 
 export async function Call({ endpoint }: { endpoint: Endpoint }): Promise<ReactNode> {
   const t = await translations('settings')
   const say = await currentSay()
   const fields = fieldsOf(endpoint)
+  const summary = (
+    <>
+      <code className="text-xs">
+        <b>{endpoint.method}</b> {endpoint.path}
+      </code>
+      {endpoint.open && <Badge>{t('api.open')}</Badge>}
+      <span className="w-full text-quiet">{say(endpoint.summary, 'api')}</span>
+    </>
+  )
   return (
-    <details className="border-t px-3.5 py-2">
-      <summary className="wrap-anywhere cursor-pointer">
-        <code className="mr-2 text-xs">
-          <b>{endpoint.method}</b> {endpoint.path}
-        </code>{' '}
-        <span className="text-quiet">{say(endpoint.summary, 'api')}</span>{' '}
-        {endpoint.open && <Badge>{t('api.open')}</Badge>}
-      </summary>
-      {fields.length === 0 && <p className="mt-2 text-quiet">{t('api.noInput')}</p>}
-      <dl className="mt-2 grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 text-xs">
+    <Disclosure summary={summary} className="border-t px-3.5">
+      {fields.length === 0 && <p className="text-quiet">{t('api.noInput')}</p>}
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 text-xs">
         {fields.map((field) => (
           <div key={field.name} className="contents">
             <dt>
@@ -31,7 +34,7 @@ export async function Call({ endpoint }: { endpoint: Endpoint }): Promise<ReactN
           </div>
         ))}
       </dl>
-    </details>
+    </Disclosure>
   )
 }
 

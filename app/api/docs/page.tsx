@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
-import { ENDPOINTS } from '@/app/api/v1/table'
-import { topicOf } from '@/app/doors/openapi'
+import { TOPICS } from '@/app/api/v1/table'
 import { API_ROOT } from '@/app/doors/rest'
 import { titled } from '@/app/doors/title'
 import { Panel } from '@/components/ui/panel'
@@ -11,10 +10,14 @@ export const generateMetadata = titled('settings', (t) => t('api.title'))
 
 export default async function ReferencePage(): Promise<ReactNode> {
   const t = await translations('settings')
-  const topics = [...new Set(ENDPOINTS.map(topicOf))]
   return (
     <main className="mx-auto flex max-w-4xl flex-col gap-4 px-3 py-6 sm:px-5">
-      <h1 className="font-bold text-xl">{t('api.title')}</h1>
+      <header>
+        <a href="/" className="link">
+          Countersign
+        </a>
+        <h1 className="font-bold text-xl">{t('api.title')}</h1>
+      </header>
       <p>
         {t.rich('api.about', {
           root: API_ROOT,
@@ -33,9 +36,16 @@ export default async function ReferencePage(): Promise<ReactNode> {
           ),
         })}
       </p>
-      {topics.map((topic) => (
-        <Panel key={topic} id={topic} title={topic} flush>
-          {ENDPOINTS.filter((endpoint) => topicOf(endpoint) === topic).map((endpoint) => (
+      <nav aria-label={t('api.title')} className="flex flex-wrap gap-x-4 gap-y-1">
+        {TOPICS.map(({ name }) => (
+          <a key={name} href={`#${name}`} className="link py-0.5">
+            {t(`api.topics.${name}`)}
+          </a>
+        ))}
+      </nav>
+      {TOPICS.map(({ name, endpoints }) => (
+        <Panel key={name} id={name} title={t(`api.topics.${name}`)} flush>
+          {endpoints.map((endpoint) => (
             <Call key={`${endpoint.method} ${endpoint.path}`} endpoint={endpoint} />
           ))}
         </Panel>

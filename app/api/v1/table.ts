@@ -20,25 +20,19 @@ import { toolServerEndpoints } from './endpoints/tool-servers'
 import { viewEndpoints } from './endpoints/views'
 import { workerEndpoints } from './endpoints/workers'
 
-export const ENDPOINTS: Endpoint[] = [
-  ...projectEndpoints,
-  ...requirementEndpoints,
-  ...boardEndpoints,
-  ...cardEndpoints,
-  ...decisionEndpoints,
-  ...commentEndpoints,
-  ...viewEndpoints,
-  ...mergeEndpoints,
-  ...forgeEndpoints,
-  ...ruleEndpoints,
-  ...knowledgeEndpoints,
-  ...metricsEndpoints,
-  ...workerEndpoints,
-  ...importEndpoints,
-  ...notificationEndpoints,
-  ...auditEndpoints,
-  ...liveEndpoints,
-  ...toolServerEndpoints,
-  ...peopleEndpoints,
-  ...signOnEndpoints,
-]
+/** As the reference lists them. */
+export const TOPICS = [
+  { name: 'projects', endpoints: [...projectEndpoints, ...toolServerEndpoints] },
+  { name: 'requirements', endpoints: [...requirementEndpoints, ...importEndpoints] },
+  { name: 'board', endpoints: [...boardEndpoints, ...viewEndpoints, ...liveEndpoints] },
+  { name: 'cards', endpoints: [...cardEndpoints, ...decisionEndpoints, ...commentEndpoints] },
+  { name: 'merges', endpoints: mergeEndpoints },
+  { name: 'forges', endpoints: forgeEndpoints },
+  { name: 'rules', endpoints: ruleEndpoints },
+  { name: 'knowledge', endpoints: knowledgeEndpoints },
+  { name: 'metrics', endpoints: [...metricsEndpoints, ...workerEndpoints, ...auditEndpoints] },
+  { name: 'notifications', endpoints: notificationEndpoints },
+  { name: 'people', endpoints: [...peopleEndpoints, ...signOnEndpoints] },
+] as const
+
+export const ENDPOINTS: Endpoint[] = TOPICS.flatMap(({ endpoints }) => [...endpoints])

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
 import { Accounts } from '@/components/people/accounts'
 import { SignOnSettings } from '@/components/sign-on/sign-on-settings'
 import { listPeople } from '@/lib/people/instance-admins'
+
+export const generateMetadata = titled('settings', (t) => t('pages.accounts'))
 
 export default async function AccountsPage(): Promise<ReactNode> {
   const { items } = await view(listPeople, {})

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { Words } from '@/components/ui/words'
 import { Workers } from '@/components/workers/workers'
 import { viewWorkers } from '@/lib/workers/view-workers'
+
+export const generateMetadata = titled('settings', (t) => t('pages.workers'))
 
 export default async function WorkersPage(): Promise<ReactNode> {
   const fleet = await view(viewWorkers, {})

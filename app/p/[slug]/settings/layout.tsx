@@ -1,11 +1,8 @@
 import type { ReactNode } from 'react'
-import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
 import { SettingsPages } from '@/components/settings/settings-pages'
 import { viewProject } from '@/lib/projects/access'
 import type { WithSlug } from './shown'
-
-export const generateMetadata = titled('settings', (t) => t('title'))
 
 export default async function ProjectSettingsLayout({
   params,

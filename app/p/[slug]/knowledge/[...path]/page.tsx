@@ -1,15 +1,17 @@
 import querystring from 'node:querystring'
+import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { OnePage } from '@/components/knowledge/one-page'
 import { Words } from '@/components/ui/words'
 import { viewPage } from '@/lib/knowledge/view-page'
 import { storable } from '@/lib/text'
 
-export const generateMetadata = titled('knowledge', (t) => t('title'))
-
 type Props = { params: Promise<{ slug: string; path: string[] }> }
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: querystring.unescape((await params).path.join('/')) }
+}
 
 export default async function KnowledgeFile({ params }: Props): Promise<ReactNode> {
   const { slug, path } = await params

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
 import { type PageProps, viewAddress } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
 import { History } from '@/components/rules/history'
 import { Notice } from '@/components/ui/notice'
 import { ListRulesets, listRulesets } from '@/lib/rulesets/view-history'
+
+export const generateMetadata = titled('rules', (t) => t('tabs.history'))
 
 export default async function HistoryPage(props: PageProps): Promise<ReactNode> {
   const answer = await viewAddress(ListRulesets, listRulesets, props)

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
 import type { PageProps } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { RuleEditor } from '@/components/rules/rule-editor'
 import { viewProject } from '@/lib/projects/access'
+
+export const generateMetadata = titled('rules', (t) => t('add'))
 
 export default async function NewRulePage({ params }: PageProps): Promise<ReactNode> {
   const { slug } = await params

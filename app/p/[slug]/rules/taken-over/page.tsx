@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
 import type { PageProps } from '@/app/doors/address'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { Hooks } from '@/components/rules/hooks'
 import { TakenFiles } from '@/components/rules/taken-files'
 import { viewTakenOver } from '@/lib/rulesets/view-taken-over'
+
+export const generateMetadata = titled('rules', (t) => t('tabs.takenOver'))
 
 export default async function TakenOverPage({ params }: PageProps): Promise<ReactNode> {
   const { slug: project } = await params

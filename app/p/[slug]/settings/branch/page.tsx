@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { Health } from '@/components/settings/health'
 import { ButtonLink } from '@/components/ui/button'
@@ -6,6 +7,8 @@ import { viewProject } from '@/lib/projects/access'
 import { viewHealth } from '@/lib/projects/view-health'
 import { translations } from '@/messages/server'
 import type { WithSlug } from '../shown'
+
+export const generateMetadata = titled('settings', (t) => t('pages.branch'))
 
 export default async function BranchPage({ params }: WithSlug): Promise<ReactNode> {
   const { slug, role } = await view(viewProject, (await params).slug)

@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { EnvironmentForm, SecretsForm } from '@/components/settings/environment'
 import { shownSettings, type WithSlug } from '../shown'
+
+export const generateMetadata = titled('settings', (t) => t('pages.environment'))
 
 export default async function EnvironmentPage(props: WithSlug): Promise<ReactNode> {
   const shown = await shownSettings(props)

@@ -1,18 +1,22 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { IssueImport } from '@/components/forges/issue-import'
 import { ImportForm } from '@/components/imports/import-form'
 import { Words } from '@/components/ui/words'
+import { hasForge } from '@/lib/forges/has-forge'
 import { viewProject } from '@/lib/projects/access'
 import type { WithSlug } from '../shown'
 
+export const generateMetadata = titled('settings', (t) => t('pages.import'))
+
 export default async function ImportPage({ params }: WithSlug): Promise<ReactNode> {
   const { slug } = await params
-  await view((actor) => viewProject(actor, slug, 'member'), {})
+  const { id } = await view((actor) => viewProject(actor, slug, 'member'), {})
   return (
     <Words of={['imports', 'forges']}>
       <ImportForm project={slug} />
-      <IssueImport project={slug} />
+      <IssueImport project={slug} hasForge={await hasForge(id)} />
     </Words>
   )
 }

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
 import { Invitations } from '@/components/people/invitations'
 import { Members } from '@/components/people/members'
 import { listInvitations } from '@/lib/people/invitations'
 import { listMembers } from '@/lib/people/members'
 import type { WithSlug } from '../shown'
+
+export const generateMetadata = titled('settings', (t) => t('pages.members'))
 
 export default async function MembersPage({ params }: WithSlug): Promise<ReactNode> {
   const { slug: project } = await params

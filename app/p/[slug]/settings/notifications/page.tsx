@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { AddChannel } from '@/components/notifications/add-channel'
 import { Channels } from '@/components/notifications/channels'
@@ -10,6 +11,8 @@ import { listChannels } from '@/lib/notifications/list-channels'
 import type { WithSlug } from '../shown'
 
 type Props = WithSlug & { searchParams: Promise<{ after?: string }> }
+
+export const generateMetadata = titled('settings', (t) => t('pages.notifications'))
 
 export default async function NotificationsPage(props: Props): Promise<ReactNode> {
   const { slug: project } = await props.params

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
 import { Pause } from '@/components/settings/pause'
 import { viewProject } from '@/lib/projects/access'
 import type { WithSlug } from '../shown'
+
+export const generateMetadata = titled('settings', (t) => t('pages.pause'))
 
 export default async function PausePage({ params }: WithSlug): Promise<ReactNode> {
   const { slug, paused } = await view(viewProject, (await params).slug)

@@ -1,14 +1,10 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { LandingSettings } from '@/components/merges/landing-settings'
-import { SigningForm } from '@/components/settings/signing'
 import { shownSettings, type WithSlug } from '../shown'
 
+export const generateMetadata = titled('settings', (t) => t('pages.signing'))
+
 export default async function SigningPage(props: WithSlug): Promise<ReactNode> {
-  const shown = await shownSettings(props)
-  return (
-    <>
-      <SigningForm {...shown} />
-      <LandingSettings {...shown} />
-    </>
-  )
+  return <LandingSettings {...(await shownSettings(props))} />
 }

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
+import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
 import { ConnectServer, ServerTools } from '@/components/settings/tool-servers'
 import { listToolServers } from '@/lib/tool-servers/list-tool-servers'
 import { shownSettings, type WithSlug } from '../shown'
+
+export const generateMetadata = titled('settings', (t) => t('pages.tools'))
 
 export default async function ToolsPage(props: WithSlug): Promise<ReactNode> {
   const { slug: project } = await shownSettings(props)
