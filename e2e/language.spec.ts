@@ -41,3 +41,18 @@ test('the account menu switches it too, and the Enter that confirms a word files
   await expect(cy.getByRole('heading', { level: 1 })).toContainText('退款重试')
   expect(await board.db.requirement.findMany()).toMatchObject([{ title: '退款重试' }])
 })
+
+test('what the board stored in English reads as Chinese, and a name in it stays', async ({
+  browser,
+}) => {
+  const path = '.countersign/rules/no-debt.md'
+  await board.post('/projects/shop/rules/proposals', { path, text: 'Pay it.', reason: 'Why not.' })
+  const ben = await board.signIn(browser, 'Ben')
+  await press(ben, 'Account: Ben')
+  await ben.getByRole('menuitemradio', { name: '简体中文' }).click()
+
+  await expect(ben.getByRole('link', { name: '添加规则“no-debt”' })).toBeVisible()
+  expect(await board.db.user.findFirst({ where: { name: 'Ben' } })).toMatchObject({
+    language: 'zh-CN',
+  })
+})

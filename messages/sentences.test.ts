@@ -5,6 +5,7 @@ import { inChinese } from './zh-CN/sentences'
 import api from './zh-CN/sentences/api.json'
 import causes from './zh-CN/sentences/causes.json'
 import failures from './zh-CN/sentences/failures.json'
+import faults from './zh-CN/sentences/faults.json'
 import libraries from './zh-CN/sentences/libraries.json'
 import names from './zh-CN/sentences/names.json'
 import titles from './zh-CN/sentences/titles.json'
@@ -24,7 +25,7 @@ const NOT_FOR_PAGES = [
   /\/(notice-reverts|roll-back|tag-release|take-over-card)\.ts/,
 ]
 
-const ours = { ...api, ...causes, ...failures, ...names, ...titles }
+const ours = { ...api, ...causes, ...failures, ...faults, ...names, ...titles }
 const written = [...writtenTexts(), ...builtInTexts()]
 const known = new Set(Object.keys(ours).flatMap((sentence) => [sentence, shapeOf(sentence)]))
 
@@ -59,7 +60,8 @@ test.each([
     '检查“It has no title.”未通过：{a}\n<b>',
   ],
   ['causes', 'a.md:2: paths: has too many wildcards', 'a.md:2: paths: 通配符过多'],
-  ['causes', 'Why\n\n- `a.md`, removed by Ada', 'Why\n\n- `a.md`：由 Ada 删除'],
+  ['causes', 'Why\n\n- `a.md`, removed by Ada', 'Why\n\n- 删除了 `a.md`，操作者 Ada'],
+  ['causes', 'a.js:1 uses b.js. Rule "x" (x.md): No.', 'a.js:1 使用了 b.js。规则“x”（x.md）：No.'],
 ])('stored %s are translated, and what they quote is not: %j', (group, text, chinese) => {
   expect(inChinese(text, group)).toBe(chinese)
 })
@@ -68,6 +70,7 @@ test.each([
   ['titles', 'Roll back on error'],
   ['titles', 'The current password is wrong.'],
   ['names', 'constructor'],
+  ['causes', '- uses too much memory'],
   ['causes', 'P1: it fails (twice); see {this} · <b>.'],
   ['causes', 'a: '.repeat(50_000)],
 ])("other people's text stays as written (%#)", (group, text) => {

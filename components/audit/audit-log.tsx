@@ -65,7 +65,8 @@ export function AuditLog({ project, seq }: { project: string; seq: number }): Re
             {data.items.map((event) => (
               <EventLine
                 key={event.seq}
-                {...{ project, event }}
+                project={project}
+                event={event}
                 open={event.seq === opened}
                 onToggle={() => open(event.seq === opened ? undefined : event.seq)}
               />

@@ -11,7 +11,7 @@ export async function ForgeSettings({ project }: { project: string }): Promise<R
   return (
     <Words of={['forges']}>
       <ForgeForm project={project} {...shown} />
-      {shown.forge && <Connection {...{ project, origin }} forge={shown.forge} />}
+      {shown.forge && <Connection project={project} origin={origin} forge={shown.forge} />}
     </Words>
   )
 }

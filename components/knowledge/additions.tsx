@@ -31,7 +31,7 @@ export function Additions({ lessons }: { lessons: LessonView[] }): ReactNode {
           <p className="flex flex-wrap gap-x-2 text-quiet text-xs">
             {t('by', { author: say(author, 'names'), page })}
             {[origin, card].map(
-              (key) => key && <CardLink key={key} {...{ project }} card={{ key }} />,
+              (key) => key && <CardLink key={key} project={project} card={{ key }} />,
             )}
             <Time at={at} />
           </p>

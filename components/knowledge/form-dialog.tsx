@@ -36,7 +36,10 @@ export function FormDialog<Input, Value>(props: Props<Input, Value>): ReactNode 
 
   return (
     <Dialog
-      {...{ title, description, wide, open }}
+      title={title}
+      description={description}
+      wide={wide}
+      open={open}
       onOpenChange={onOpenChange}
       trigger={<Button>{title}</Button>}
     >

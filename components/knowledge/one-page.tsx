@@ -50,7 +50,8 @@ export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
         )}
         <Notice tone="needed">{changed > 0 && t('page.stale', { changed })}</Notice>
         <Notice tone="failed">
-          {problem && `${path} ${t('unread', { ...problem, message: say(problem.message) })}`}
+          {problem &&
+            `${path} ${t('unread', { ...problem, message: say(problem.message, 'faults') })}`}
         </Notice>
         <Notice>{source === null && t('page.secret')}</Notice>
         {page && (
@@ -59,7 +60,7 @@ export function OnePage({ rendered }: { rendered: PageView }): ReactNode {
               <Prose>{page.body}</Prose>
             </Panel>
             <div className="min-w-0 space-y-3">
-              <Facts {...{ page, sources, waitsIn }} />
+              <Facts page={page} sources={sources} waitsIn={waitsIn} />
               <Additions lessons={view.lessons} />
             </div>
           </div>

@@ -79,7 +79,7 @@ export function Problems({ problems }: Pick<KnowledgeView, 'problems'>): ReactNo
   const say = useSay()
   return problems.map(({ path, line, message }) => (
     <Notice key={path} tone="failed">
-      <PageLink path={path} /> {t('unread', { line, message: say(message) })}
+      <PageLink path={path} /> {t('unread', { line, message: say(message, 'faults') })}
     </Notice>
   ))
 }

@@ -20,8 +20,8 @@ export async function LandingSettings({
   return (
     <Words of={['merges']}>
       <SignersForm project={project} policy={settings.landing} />
-      <CiTokens {...{ project, tokens }} isAllowed={settings.landing.ciMaySign} />
-      <DeployForm {...{ project, target }} />
+      <CiTokens project={project} tokens={tokens} isAllowed={settings.landing.ciMaySign} />
+      <DeployForm project={project} target={target} />
     </Words>
   )
 }

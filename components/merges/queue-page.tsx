@@ -50,7 +50,7 @@ export function QueuePage(props: { rendered: QueueView; children: ReactNode }): 
         <Panel flush title={t('landed')} aria-label={t('landed')}>
           <ul>
             {view.landings.map((landing) => (
-              <Landed key={landing.id} {...{ project, landing }} />
+              <Landed key={landing.id} project={project} landing={landing} />
             ))}
           </ul>
         </Panel>
@@ -69,10 +69,12 @@ function Cards({ project, cards }: CardsProps): ReactNode {
     <ol>
       {cards.map((card) => (
         <li key={card.key} className={ROW}>
-          <div className="flex flex-wrap items-center gap-2">
-            <CardLink {...{ project, card }} />
-            <code className="ml-auto text-quiet text-xs">{card.branch}</code>
-            <QueueStanding card={card} />
+          <div className="flex justify-between gap-x-4 gap-y-1 max-sm:flex-col sm:items-center">
+            <CardLink project={project} card={card} />
+            <div className="flex shrink-0 items-center gap-2 sm:flex-row-reverse">
+              <QueueStanding card={card} />
+              <code className="text-quiet text-xs">{card.branch}</code>
+            </div>
           </div>
           <Signatures card={card} />
           {card.blocked && (
@@ -126,7 +128,7 @@ function Landed({ project, landing }: { project: string; landing: PastLanding })
       </div>
       {cards.map((card) => (
         <p key={card.key}>
-          <CardLink {...{ project, card }} />
+          <CardLink project={project} card={card} />
         </p>
       ))}
     </li>

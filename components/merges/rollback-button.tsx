@@ -73,7 +73,7 @@ function Preview({ cards, files, conflicts, affected }: RollbackPreview): ReactN
         <h3 className="font-medium">{t('takesBack', { count: files.length })}</h3>
         {cards.map((card) => (
           <p key={card.key}>
-            <CardLink {...{ project, card }} />
+            <CardLink project={project} card={card} />
           </p>
         ))}
       </section>
@@ -82,7 +82,7 @@ function Preview({ cards, files, conflicts, affected }: RollbackPreview): ReactN
         {affected.length === 0 && <p className="text-quiet">{t('unaffected')}</p>}
         {affected.map((card) => (
           <p key={card.key} className="flex flex-wrap items-center gap-x-2">
-            <CardLink {...{ project, card }} />
+            <CardLink project={project} card={card} />
             <Badge tone={card.how === 'files' ? 'neutral' : 'needed'}>{t(`how.${card.how}`)}</Badge>
             {!card.landed && <span className="text-quiet text-xs">{t('unlanded')}</span>}
           </p>

@@ -31,7 +31,7 @@ export function SignTogether({ project, requirement, cards }: Props): ReactNode 
   const chosen = cards.filter(({ key }) => !leftOut.includes(key))
   const toggle = (key: string) =>
     setLeftOut(leftOut.includes(key) ? leftOut.filter((other) => other !== key) : [...leftOut, key])
-  const bar = cards.length > 0 && <Bar {...{ project, requirement }} cards={chosen} />
+  const bar = cards.length > 0 && <Bar project={project} requirement={requirement} cards={chosen} />
   return (
     <Frame error={null} bar={bar}>
       <h1 className="font-bold text-xl">{t('title', { requirement })}</h1>
@@ -40,7 +40,7 @@ export function SignTogether({ project, requirement, cards }: Props): ReactNode 
         <section key={card.key} aria-label={card.key} className="space-y-2 border-t pt-3">
           <div className="flex flex-wrap items-center justify-between gap-2">
             <h2 className="font-semibold text-base">
-              <CardLink {...{ project, card }} />
+              <CardLink project={project} card={card} />
             </h2>
             <Checkbox
               label={t('include', { key: card.key })}
@@ -76,7 +76,15 @@ function Reading({ view, change: id, accepted }: Shown): ReactNode {
         </Panel>
         <Report change={change} />
       </div>
-      <Diff key={since} {...{ change, earlier, seen, since, onSince }} mayComment={false} />
+      <Diff
+        key={since}
+        change={change}
+        earlier={earlier}
+        seen={seen}
+        since={since}
+        onSince={onSince}
+        mayComment={false}
+      />
     </div>
   )
 }

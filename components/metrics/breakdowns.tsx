@@ -73,7 +73,13 @@ export function Contexts({ place, metrics: { contexts } }: Props): ReactNode {
     key: String(context),
     name: words.context(context),
     cells: CONTEXT_FIGURES.map((figure) => (
-      <FigureLink key={figure} {...{ ...place, context, figure }} value={values[figure]} />
+      <FigureLink
+        key={figure}
+        {...place}
+        context={context}
+        figure={figure}
+        value={values[figure]}
+      />
     )),
   }))
   const series = { figure: 'firstPassRate', colour: 'var(--color-green)' } as const

@@ -36,7 +36,7 @@ export function MetricsPage({ today, ...props }: Props & { today: number }): Rea
         <h1 className="font-bold text-xl">{t('title')}</h1>
         <CsvLink name={t('totals')} href={tableCsv(place, 'total')} />
       </div>
-      <Toolbar {...{ place, today }} />
+      <Toolbar place={place} today={today} />
       <Tiles {...props} />
       <Notice tone="needed">{total.costUsd === 'unknown' && t('unpriced')}</Notice>
       {isEmpty ? <Empty title={t('none.title')}>{t('none.next')}</Empty> : <Details {...props} />}

@@ -49,7 +49,14 @@ export function Trend({ place, metrics: { total, trend, step }, name }: Props): 
     key: from,
     name: words.period({ from, until }),
     cells: figures.map((figure) => (
-      <FigureLink key={figure} {...{ ...place, from, until, figure }} value={values[figure]} />
+      <FigureLink
+        key={figure}
+        {...place}
+        from={from}
+        until={until}
+        figure={figure}
+        value={values[figure]}
+      />
     )),
   }))
   return (
@@ -64,7 +71,7 @@ export function Trend({ place, metrics: { total, trend, step }, name }: Props): 
         ))}
       </ul>
       <div className="mt-2 h-48">
-        <Chart {...{ title, series, points }} />
+        <Chart title={title} series={series} points={points} />
       </div>
       <Disclosure className="-mb-3" summary={<span className="text-quiet">{t('asTable')}</span>}>
         <Table

@@ -14,7 +14,7 @@ export function Proposal({ name, reason, enforced, trials, today }: RuleProposal
     <div className="wrap-anywhere grid gap-3 border-t pt-2.5 md:grid-cols-3">
       <div className="space-y-1">
         <h3 className={HEADING}>{t(enforced ? 'enforced' : 'guidance', { name })}</h3>
-        <Prose>{say(reason)}</Prose>
+        <Prose>{enforced ? reason : say(reason)}</Prose>
       </div>
       {trials.length > 0 && (
         <div className="space-y-1">

@@ -12,7 +12,7 @@ export function Flags({ judges, covered, read, total, items }: FlagsFound): Reac
   const t = useTranslations('rules.flags')
   const say = useSay()
   // Each is a place, and then what is wrong there.
-  const lines = items.map((item) => item.replace(/(?<= ).*/, (what) => say(what)))
+  const lines = items.map((item) => item.replace(/(?<= ).*/, (what) => say(what, 'faults')))
   if (covered === 0) return <Notice tone="needed">{t('coversNothing')}</Notice>
   if (judges !== 'code') return <Notice>{t(judges, { covered })}</Notice>
   return (

@@ -28,7 +28,7 @@ export async function History(props: Page<RulesetEntry> & { project: string }): 
         const builtIn = entry.files.length - own.length
         return (
           <Panel key={entry.number} className="space-y-2">
-            <Heading {...{ project, entry }} />
+            <Heading project={project} entry={entry} />
             <ul className="space-y-1">
               {own.slice(0, MOST_LISTED).map(({ path, status }) => (
                 <li key={path}>
@@ -92,7 +92,7 @@ async function Heading({ project, entry }: Props<RulesetEntry>): Promise<ReactNo
     <div className="flex flex-wrap items-baseline gap-x-3">
       <h2 className="font-semibold">{t('history.ruleset', { number: entry.number })}</h2>
       {entry.cards.map((card) => (
-        <CardLink key={card.key} {...{ project, card }} />
+        <CardLink key={card.key} project={project} card={card} />
       ))}
       <span className="ml-auto text-quiet text-xs">
         <code>{entry.commit.slice(0, 7)}</code> · <Time at={entry.createdAt} />

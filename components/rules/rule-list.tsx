@@ -31,7 +31,7 @@ export async function RuleList(props: Place & RulesView): Promise<ReactNode> {
           <ul className="space-y-1">
             {proposals.map((card) => (
               <li key={card.key}>
-                <CardLink {...{ project, card }} />
+                <CardLink project={project} card={card} />
               </li>
             ))}
           </ul>
@@ -44,7 +44,7 @@ export async function RuleList(props: Place & RulesView): Promise<ReactNode> {
           <Panel key={section.name} title={t(section.name, { count: section.rules.length })}>
             <ul className="-mb-2">
               {section.rules.map((rule) => (
-                <RuleLine key={rule.name} {...{ rule, project, mayPropose }} />
+                <RuleLine key={rule.name} rule={rule} project={project} mayPropose={mayPropose} />
               ))}
             </ul>
           </Panel>

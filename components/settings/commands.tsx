@@ -6,7 +6,8 @@ import { Field } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
 import type { ShownSettings } from '@/lib/projects/view-settings'
 import type { Proposal } from '@/lib/worktrees/propose-commands'
-import { CodeArea, linesOf, Rows, rowsOf } from './rows'
+import { CodeArea, linesOf } from './code-area'
+import { Rows, rowsOf } from './rows'
 import { PatchForm } from './settings-form'
 
 type Commands = Pick<Proposal, 'setup' | 'checks'>

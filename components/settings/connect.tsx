@@ -11,10 +11,10 @@ import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/components/ui/use-action'
 import type { Address } from '@/lib/projects/address'
 import type { Preview } from '@/lib/projects/preview-repository'
+import { linesOf } from './code-area'
 import { CommandFields, commandsOf } from './commands'
 import { CredentialFields, credentialOf } from './credential'
 import { HostsField } from './environment'
-import { linesOf } from './rows'
 import { Section } from './section'
 
 type Found = { address: Address; preview: Preview }

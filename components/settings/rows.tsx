@@ -5,8 +5,9 @@ import { Plus, X } from 'lucide-react'
 import { type ComponentProps, type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { Button } from '@/components/ui/button'
-import { Field, Input, Textarea } from '@/components/ui/field'
+import { Input } from '@/components/ui/field'
 import { textOf } from '@/components/ui/form'
+import { CodeArea } from './code-area'
 
 type Column = {
   key: string
@@ -100,34 +101,7 @@ function Cell({ label, code, wide, input, value, isFirstRow, ...given }: CellPro
   )
 }
 
-export function CodeArea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
-  return (
-    <Textarea
-      rows={1}
-      spellCheck={false}
-      autoCapitalize="off"
-      className={clsx('field-sizing-content resize-none font-mono text-xs', className ?? 'min-h-8')}
-      {...props}
-    />
-  )
-}
-
 /** For each row, a function from a column's key to what was typed there. */
 export function rowsOf(data: FormData, name: string): ((key: string) => string)[] {
   return data.getAll(name).map((id) => (key) => textOf(data, `${name}.${id}.${key}`))
-}
-
-type ListProps = { name: string; label: string; hint: string; items: string[] }
-
-/** A list of short texts, one on each line. `linesOf` reads it. */
-export function ListField({ name, label, hint, items }: ListProps): ReactNode {
-  return (
-    <Field label={label} hint={hint}>
-      <CodeArea name={name} defaultValue={items.join('\n')} className="min-h-14" />
-    </Field>
-  )
-}
-
-export function linesOf(text: string): string[] {
-  return text.split('\n').flatMap((line) => line.trim() || [])
 }

@@ -4,6 +4,7 @@ import { matcherOf } from '../match'
 import api from './sentences/api.json'
 import causes from './sentences/causes.json'
 import failures from './sentences/failures.json'
+import faults from './sentences/faults.json'
 import libraries from './sentences/libraries.json'
 import names from './sentences/names.json'
 import titles from './sentences/titles.json'
@@ -11,10 +12,13 @@ import titles from './sentences/titles.json'
 /** A text is looked for in its own group alone, so a title that quotes an error stays as it is. */
 export type Group = keyof typeof GROUPS
 
-const GROUPS = { api, names, titles, causes: { ...failures, ...causes, ...libraries } }
+const CAUSES = { ...failures, ...causes, ...libraries }
+
+/** Faults such as "uses {file}" are so short that a person's reason could read the same. */
+const GROUPS = { api, names, titles, causes: CAUSES, faults: { ...CAUSES, ...faults } }
 
 /** These placeholders hold another sentence of the board. Any other holds text to leave alone. */
-const NESTED = /^(cause|faults?|problem|message)$/
+const NESTED = /^(cause|faults?|problem|message|what)$/
 
 const matchers = new Map<Group, ReturnType<typeof matcherOf>>()
 
@@ -36,7 +40,7 @@ export function sentenceInChinese(
   if (!Object.hasOwn(sentences, english)) return undefined
   const translated = Object.entries(values).map(([name, value]) => [
     name,
-    NESTED.test(name) ? inChinese(String(value), group) : value,
+    NESTED.test(name) ? inChinese(String(value), name === 'what' ? 'faults' : group) : value,
   ])
   const t = createTranslator({ locale: 'zh-CN', messages: { sentence: sentences[english] ?? '' } })
   return t('sentence', Object.fromEntries(translated))

@@ -14,7 +14,7 @@ export default async function Knowledge({ params, searchParams }: Props): Promis
   const rendered = await view(viewKnowledge, { project: (await params).slug, q })
   return (
     <Words of={['knowledge', 'subject', 'run']}>
-      <KnowledgePage {...{ rendered, q }} />
+      <KnowledgePage rendered={rendered} q={q} />
     </Words>
   )
 }

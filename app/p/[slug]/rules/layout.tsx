@@ -15,7 +15,7 @@ export default async function RulesLayout({ params, children }: Props): Promise<
   const standing = await view(viewRulesetStanding, { project })
   return (
     <Words of={['rules']}>
-      <RulesFrame {...{ project, standing }} mayPropose={role !== 'viewer'}>
+      <RulesFrame project={project} standing={standing} mayPropose={role !== 'viewer'}>
         {children}
       </RulesFrame>
     </Words>

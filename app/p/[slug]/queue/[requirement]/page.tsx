@@ -24,7 +24,7 @@ export default async function SignTogetherPage({ params }: Props): Promise<React
   )
   return (
     <Words of={['merges', 'subject', 'card', 'decision', 'diff', 'run']}>
-      <SignTogether {...{ project, requirement, cards }} />
+      <SignTogether project={project} requirement={requirement} cards={cards} />
     </Words>
   )
 }

@@ -14,7 +14,12 @@ export default async function TakenOverPage({ params }: PageProps): Promise<Reac
   return (
     <>
       <Hooks project={project} {...hooks} />
-      <TakenFiles {...{ taken, denied, skipped }} hasHooks={hooks.digest !== null} />
+      <TakenFiles
+        taken={taken}
+        denied={denied}
+        skipped={skipped}
+        hasHooks={hooks.digest !== null}
+      />
     </>
   )
 }

@@ -1,0 +1,31 @@
+import { clsx } from 'clsx'
+import type { ComponentProps, ReactNode } from 'react'
+import { Field, Textarea } from '@/components/ui/field'
+
+/** It grows with its text. */
+export function CodeArea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
+  return (
+    <Textarea
+      rows={1}
+      spellCheck={false}
+      autoCapitalize="off"
+      className={clsx('field-sizing-content resize-none font-mono text-xs', className ?? 'min-h-8')}
+      {...props}
+    />
+  )
+}
+
+type ListProps = { name: string; label: string; hint: string; items: string[] }
+
+/** A list of short texts, one on each line. `linesOf` reads it. */
+export function ListField({ name, label, hint, items }: ListProps): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      <CodeArea name={name} defaultValue={items.join('\n')} className="min-h-14" />
+    </Field>
+  )
+}
+
+export function linesOf(text: string): string[] {
+  return text.split('\n').flatMap((line) => line.trim() || [])
+}
