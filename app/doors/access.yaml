@@ -279,6 +279,7 @@ instance admin:
   - DELETE /people/{person}
   - PATCH /people/{person}
   - GET /prometheus
+  - POST /public-key
   - POST /reset-links
   - DELETE /sign-on
   - GET /sign-on

@@ -44,11 +44,12 @@ export const command = new Command('verify')
 
 async function verify(range: string | undefined, options: Options): Promise<Outcome> {
   if (range && options.log) throw new Failure('invalid', 'Give a range or --log, not both.')
-  const key = await (await import('@/lib/receipts/read-key')).readKey(options.key)
+  const { readKeys } = await import('@/lib/receipts/read-keys')
+  const keys = await readKeys(options.key)
   if (options.log) {
     const { verifyLog } = await import('@/lib/receipts/verify-log')
     const { linesOf } = await import('@/lib/receipts/lines-of')
-    const report = await verifyLog(key, linesOf(options.log))
+    const report = await verifyLog(keys, linesOf(options.log))
     return { ok: report.problems.length === 0, data: report, lines: describeLog(report) }
   }
   const { verifyCommits } = await import('@/lib/receipts/verify-commits')
@@ -56,7 +57,7 @@ async function verify(range: string | undefined, options: Options): Promise<Outc
   const commits = await verifyCommits({
     folder: process.cwd(),
     range: range ?? 'HEAD',
-    key,
+    keys,
     remote,
   })
   const passing = options.allowOutside ? ['verified', 'outside'] : ['verified']

@@ -13,9 +13,8 @@ export const Envelope = z.object({
 })
 export type Envelope = z.infer<typeof Envelope>
 
-export function keyIdOf(key: KeyObject): string {
-  const publicKey = key.type === 'public' ? key : createPublicKey(key)
-  return sha256(publicKey.export({ type: 'spki', format: 'der' }))
+export function keyIdOf(privateKey: KeyObject): string {
+  return sha256(createPublicKey(privateKey).export({ type: 'spki', format: 'der' }))
 }
 
 export function seal(privateKey: KeyObject, statement: object): Envelope {
@@ -25,9 +24,11 @@ export function seal(privateKey: KeyObject, statement: object): Envelope {
   return { payloadType: PAYLOAD_TYPE, payload: payload.toString('base64'), signatures }
 }
 
-export function isSignedBy(publicKey: KeyObject, { payload, signatures }: Envelope): boolean {
+export function isSignedBy(keys: KeyObject[], { payload, signatures }: Envelope): boolean {
   const signed = preAuthenticated(Buffer.from(payload, 'base64'))
-  return signatures.some(({ sig }) => verify(null, signed, publicKey, Buffer.from(sig, 'base64')))
+  return signatures.some(({ sig }) =>
+    keys.some((key) => verify(null, signed, key, Buffer.from(sig, 'base64'))),
+  )
 }
 
 /** What an envelope says, whoever signed it. */

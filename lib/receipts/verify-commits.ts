@@ -11,14 +11,14 @@ export type VerifiedCommit = { commit: string; subject: string } & (
   | { status: 'outside' }
 )
 
-type Request = { folder: string; range: string; key: KeyObject; remote?: string }
+type Request = { folder: string; range: string; keys: KeyObject[]; remote?: string }
 type Logged = { commit: string; subject: string; card: string; note: string }
 
 const FIELDS = ['%H', '%s', `%(trailers:key=${CARD_TRAILER},valueonly,separator=%x20)`, '%N']
 
 /** Says of each commit in a clone whether the board landed exactly that one. Newest first. */
 export async function verifyCommits(request: Request): Promise<VerifiedCommit[]> {
-  const { folder: cwd, key, remote } = request
+  const { folder: cwd, keys, remote } = request
   let commits = await readLog(request)
   // A clone comes without notes. If they can't be had, the commits below say that they lack them.
   if (remote && commits.some(({ card, note }) => card && !note)) {
@@ -26,7 +26,7 @@ export async function verifyCommits(request: Request): Promise<VerifiedCommit[]>
     await execa('git', fetch, { cwd, reject: false })
     commits = await readLog(request)
   }
-  return commits.map((logged) => judge(key, logged))
+  return commits.map((logged) => judge(keys, logged))
 }
 
 async function readLog({ folder: cwd, range }: Request): Promise<Logged[]> {
@@ -41,22 +41,20 @@ async function readLog({ folder: cwd, range }: Request): Promise<Logged[]> {
     })
   }
   const fields = stdout.split('\0')
-  return Array.from({ length: Math.floor(fields.length / FIELDS.length) }, (_, index) => {
-    const start = index * FIELDS.length
-    const [commit = '', subject = '', card = '', note = ''] = fields.slice(
-      start,
-      start + FIELDS.length,
-    )
-    return { commit, subject, card, note: note.trim() }
-  })
+  const commits: Logged[] = []
+  for (let at = 0; at + FIELDS.length <= fields.length; at += FIELDS.length) {
+    const [commit = '', subject = '', card = '', note = ''] = fields.slice(at, at + FIELDS.length)
+    commits.push({ commit, subject, card, note: note.trim() })
+  }
+  return commits
 }
 
-function judge(key: KeyObject, { commit, subject, card, note }: Logged): VerifiedCommit {
+function judge(keys: KeyObject[], { commit, subject, card, note }: Logged): VerifiedCommit {
   const changed = (reason: string) => ({ commit, subject, status: 'changed', reason }) as const
   if (!note && !card) return { commit, subject, status: 'outside' }
   if (!note) return changed(`It names ${card}, but ${NOTES_REF} has no receipt for this commit.`)
   const envelope = readJson(Envelope, note)
-  if (envelope && !isSignedBy(key, envelope)) {
+  if (envelope && !isSignedBy(keys, envelope)) {
     return changed('Its receipt was altered, or signed with another key.')
   }
   const statement = envelope && statementIn(ReceiptStatement, envelope)

@@ -27,10 +27,13 @@ type Reading = {
 }
 
 /** Checks an exported audit log against nothing but the board's public key. */
-export async function verifyLog(key: KeyObject, lines: AsyncIterable<string>): Promise<LogReport> {
+export async function verifyLog(
+  keys: KeyObject[],
+  lines: AsyncIterable<string>,
+): Promise<LogReport> {
   const reading = await read(lines)
   const { events, envelope, changes, gaps } = reading
-  const seal = envelope && isSignedBy(key, envelope) && statementIn(SealStatement, envelope)
+  const seal = envelope && isSignedBy(keys, envelope) && statementIn(SealStatement, envelope)
   if (!seal) {
     const problem: LogProblem = envelope
       ? { kind: 'changed', message: 'The last line was altered, or signed with another key.' }
@@ -65,8 +68,9 @@ async function read(lines: AsyncIterable<string>): Promise<Reading> {
     number++
     const line = raw.trim()
     if (!line) continue
-    if (found.envelope)
+    if (found.envelope) {
       note(found.changes, 'changed', `Line ${number} follows the signed last line.`)
+    }
     const event = readJson(Event, line)
     if (!event) {
       found.envelope ??= readJson(Envelope, line)
@@ -79,8 +83,9 @@ async function read(lines: AsyncIterable<string>): Promise<Reading> {
     else if (seq === last.seq + 1 && previous !== last.hash) {
       note(found.changes, 'changed', `Event ${last.seq} is not the one that event ${seq} followed.`)
     }
-    if (seq > last.seq + 1)
+    if (seq > last.seq + 1) {
       note(found.gaps, 'missing', `${rangeOf(last.seq + 1, seq - 1)} missing.`)
+    }
     hashes.update(hash)
     found.events++
     last = { seq, hash }

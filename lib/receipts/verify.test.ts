@@ -10,8 +10,8 @@ import { dataPath } from '@/lib/instance/paths'
 import { checking, createQueue } from '@/testing/queue'
 import { linesOf } from './lines-of'
 import { publishReceipts } from './publish-receipts'
-import { readKey } from './read-key'
-import { viewPublicKey } from './signing-key'
+import { readKeys } from './read-keys'
+import { rotateKey, viewPublicKey } from './signing-key'
 import { verifyCommits } from './verify-commits'
 import { verifyLog } from './verify-log'
 
@@ -35,18 +35,18 @@ beforeAll(async () => {
   key = createPublicKey((await viewPublicKey()).publicKey)
 })
 
-describe('receipts', () => {
-  function cloned() {
-    const folder = mkdtempSync(dataPath('clone-'))
-    const identity = ['-c', 'user.name=Eve', '-c', 'user.email=eve@example.com']
-    const git = (...args) => execaSync('git', [...identity, ...args], { cwd: folder }).stdout
-    git('clone', board.repository.path, '.')
-    const check = (options = {}) =>
-      verifyCommits({ folder, range: 'HEAD', key, remote: 'origin', ...options })
-    const notes = (...args) => git('notes', '--ref=countersign', ...args)
-    return { git, notes, check }
-  }
+function cloned() {
+  const folder = mkdtempSync(dataPath('clone-'))
+  const identity = ['-c', 'user.name=Eve', '-c', 'user.email=eve@example.com']
+  const git = (...args) => execaSync('git', [...identity, ...args], { cwd: folder }).stdout
+  git('clone', board.repository.path, '.')
+  const check = (options = {}) =>
+    verifyCommits({ folder, range: 'HEAD', keys: [key], remote: 'origin', ...options })
+  const notes = (...args) => git('notes', '--ref=countersign', ...args)
+  return { git, notes, check }
+}
 
+describe('receipts', () => {
   test('verify in a fresh clone, and say what was signed and tested', async () => {
     const [second, first, start] = await cloned().check()
 
@@ -108,7 +108,7 @@ describe('receipts', () => {
 
     const { key: used = key } = alter(clone)
 
-    const [head] = await clone.check({ key: used })
+    const [head] = await clone.check({ keys: [used] })
     expect(head).toMatchObject({ status: 'changed', reason: expect.stringContaining(reason) })
   })
 
@@ -123,7 +123,7 @@ describe('an exported log', () => {
     const text = await new Response(await exportEvents(board.admin, input)).text()
     return text.trimEnd().split('\n')
   }
-  const check = (lines, used = key) => verifyLog(used, linesOf(saved(lines.join('\n'))))
+  const check = (lines, used = key) => verifyLog([used], linesOf(saved(lines.join('\n'))))
 
   function rechained(lines) {
     const events = lines.slice(0, -1).map((line) => JSON.parse(line.replace('Ada', 'Eve')))
@@ -139,7 +139,7 @@ describe('an exported log', () => {
     const windows = `\ufeff${lines.join('\r\n')}\r\n\r\n`
 
     for (const content of [windows, Buffer.from(windows, 'utf16le')]) {
-      const report = await verifyLog(key, linesOf(saved(content)))
+      const report = await verifyLog([key], linesOf(saved(content)))
       expect(report).toMatchObject({
         events: lines.length - 1,
         sealed: { whole: true },
@@ -182,8 +182,23 @@ test("the key is read from a file, from the API's answer or as text, and nothing
     saved(`\ufeff${pem.replaceAll('\n', '\r\n')}`),
     saved(JSON.stringify(answer)),
   ]) {
-    expect((await readKey(given)).equals(key)).toBe(true)
+    expect((await readKeys(given))[0].equals(key)).toBe(true)
   }
-  await expect(readKey(saved('hello'))).rejects.toThrow('not an Ed25519 public key')
-  await expect(readKey(dataPath('none'))).rejects.toThrow("can't be read")
+  await expect(readKeys(saved('hello'))).rejects.toThrow('not an Ed25519 public key')
+  await expect(readKeys(dataPath('none'))).rejects.toThrow("can't be read")
+})
+
+test('after a rotation only the new key signs, and the published keys verify all receipts', async () => {
+  await expect(rotateKey(board.admin)).rejects.toMatchObject({ code: 'forbidden' })
+  const answer = await rotateKey({ ...board.admin, admin: true })
+  await board.deliver({ d: '' })
+  await publish()
+  const { check } = cloned()
+  const statuses = async (keys) => (await check({ keys, range: 'HEAD~2..' })).map((c) => c.status)
+
+  const keys = await readKeys(saved(JSON.stringify(answer)))
+
+  expect(await statuses(keys)).toEqual(['verified', 'verified'])
+  expect(await statuses([keys[0]])).toEqual(['verified', 'changed'])
+  expect(await statuses([key])).toEqual(['changed', 'verified'])
 })

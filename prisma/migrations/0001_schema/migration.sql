@@ -422,6 +422,7 @@ CREATE TABLE "Receipt" (
 CREATE TABLE "SigningKey" (
     "id" INTEGER NOT NULL DEFAULT 1,
     "privateKey" TEXT NOT NULL,
+    "retired" TEXT[] DEFAULT ARRAY[]::TEXT[],
 
     CONSTRAINT "SigningKey_pkey" PRIMARY KEY ("id")
 );

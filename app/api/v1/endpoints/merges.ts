@@ -19,7 +19,7 @@ import { viewQueue } from '@/lib/merges/view-queue'
 import { ViewTogether, viewTogether } from '@/lib/merges/view-together'
 import { WithdrawSignature, withdrawSignature } from '@/lib/merges/withdraw-signature'
 import { InProject } from '@/lib/projects/access'
-import { viewPublicKey } from '@/lib/receipts/signing-key'
+import { rotateKey, viewPublicKey } from '@/lib/receipts/signing-key'
 import { previewRollback } from '@/lib/rollbacks/preview-rollback'
 import { OnLanded } from '@/lib/rollbacks/revert'
 import { RollBack, rollBack } from '@/lib/rollbacks/roll-back'
@@ -71,5 +71,8 @@ export const mergeEndpoints: Endpoint[] = [
   }),
   endpoint('GET /public-key', NoInput, viewPublicKey, {
     summary: 'Read the key that verifies receipts and exported audit logs',
+  }),
+  endpoint('POST /public-key', NoInput, rotateKey, {
+    summary: 'Replace the key that signs receipts and exported audit logs',
   }),
 ]
