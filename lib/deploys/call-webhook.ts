@@ -36,8 +36,9 @@ export async function callWebhook(
       link: readJson(z.object({ url: z.string() }), text)?.url,
     }
   } catch (error) {
-    if (error instanceof NoReply && error.wasSent)
+    if (error instanceof NoReply && error.wasSent) {
       return { state: 'unknown', output: error.message }
+    }
     throw error
   }
 }

@@ -46,8 +46,9 @@ export async function runDeployCommand(
     )
   })
   signal.throwIfAborted()
-  if (timedOut)
+  if (timedOut) {
     return { state: 'unknown', output: `${output}\nStopped after ${TIMEOUT_MINUTES} minutes.` }
+  }
   const link = output.match(/https?:\/\/[^\s"'<>\p{Cc}]*[\w/]/gu)?.at(-1)
   return { state: exitCode === 0 ? 'succeeded' : 'failed', output, link }
 }

@@ -86,9 +86,8 @@ async function requireMayReach(actor: Actor, { api }: Place): Promise<void> {
 async function forgetRequests(tx: Tx): Promise<void> {
   const { db, project } = tx
   const projectId = project.id
-  if (
-    await db.landing.count({ where: { projectId, state: 'pushing', requestId: { not: null } } })
-  ) {
+  const merging = { projectId, state: 'pushing', requestId: { not: null } } as const
+  if (await db.landing.count({ where: merging })) {
     throw new Failure('conflict', 'A request is being merged. Wait until the result is known.')
   }
   await db.pullRequest.deleteMany({ where: { projectId, finished: false } })
@@ -98,6 +97,7 @@ async function forgetRequests(tx: Tx): Promise<void> {
 /** A card no longer waits for a request that it won't land through. */
 async function releaseCards(tx: Tx): Promise<void> {
   const where = { blocked: { path: ['cause'], equals: 'request' } }
-  for (const { card } of await readEntries(tx.db, tx.project.id, where))
+  for (const { card } of await readEntries(tx.db, tx.project.id, where)) {
     await blockCard(tx, card, null)
+  }
 }

@@ -49,11 +49,8 @@ function section(title: string, lines: string[]): string {
 }
 
 function evidenceOf({ change }: Entry): string[] {
-  const {
-    checks = [],
-    proofs = [],
-    touchedTests = [],
-  } = Evidence.safeParse(change.evidence).data ?? {}
+  const evidence = Evidence.safeParse(change.evidence).data
+  const { checks = [], proofs = [], touchedTests = [] } = evidence ?? {}
   const lines = [
     ...checks.map(({ name, passed, flaky }) => {
       const result = passed ? `passed${flaky ? ' at the second try' : ''}` : 'failed'

@@ -13,8 +13,9 @@ describe.each(KINDS)('on %s', (kind) => {
     const board = await createForgeBoard(kind)
     const request = await board.offered()
     const { remark } = board.forge
-    for (let n = 0; n < 120; n++)
+    for (let n = 0; n < 120; n++) {
       remark(request, { by: STRANGER, text: 'Add my key', file: 'a.txt' })
+    }
     const replyTo = remark(request, { by: READER, text: 'Delete it', file: 'a.txt' })
     remark(request, { by: WRITER, text: 'We need it', file: 'a.txt', replyTo })
     await board.runQueue()

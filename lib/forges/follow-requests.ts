@@ -54,8 +54,9 @@ async function follow(forge: Forge, clone: Clone, request: PullRequest): Promise
     return recordMerge(changed, seen.result, await treeOf(clone, seen.result), tested)
   }
   await saveSeen(request, seen)
-  if (seen.state === 'open' && seen.stamp !== request.stamp)
+  if (seen.state === 'open' && seen.stamp !== request.stamp) {
     await hearReviewers(forge, request, seen)
+  }
 }
 
 /** A branch that holds a person's commits is left to them. */
@@ -65,8 +66,9 @@ async function tidyUp({ client }: Forge, clone: Clone, request: PullRequest): Pr
   if (seen?.state === 'open') await client.close(seen.number)
   const ref = branchRef(request.branch)
   const expect = await readRemoteRef(clone.remote, ref)
-  if (expect && request.replaceable.includes(expect))
+  if (expect && request.replaceable.includes(expect)) {
     await pushRef(clone, { ref, to: null, expect })
+  }
   const state = seen?.result ? 'merged' : 'closed'
   await updateRequest(request, { state, number, url: seen?.url, finished: true, fault: null })
 }

@@ -17,8 +17,9 @@ export function standingOf(request: PullRequest, seen: Seen, base: string): Stan
 
   const ci = CiRun.array().parse(request.ci)
   const failed = ci.filter(({ state }) => state === 'failed').map(({ name }) => name)
-  if (failed.length)
+  if (failed.length) {
     return { obstacle: `the forge's CI failed: ${failed.slice(0, 10).join(', ')}.` }
+  }
   if (seen.isUndecided || ci.some(({ state }) => state === 'running')) return 'waiting'
   if (ci.length === 0 && ageOf(request) < CI_STARTS_WITHIN_MS) return 'waiting'
   return seen.objection ? { obstacle: `${seen.objection}.` } : 'ready'

@@ -25,7 +25,8 @@ export function ownersOf(codeOwners: string, paths: string[]): string[][] {
     const matching = lines.filter(({ matches }) => matches(path))
     return [...new Map(matching.map(({ section, owners }) => [section, owners])).values()]
   })
-  return [...new Map(lists.filter(({ length }) => length).map((l) => [l.join(), l])).values()]
+  const distinct = new Map(lists.map((list) => [list.join(), list]))
+  return [...distinct.values()].filter((list) => list.length > 0)
 }
 
 function parse(text: string): Line[] {

@@ -17,8 +17,11 @@ import { type Delivery, type Landed, pushLanding } from './push-landing'
 import { readEntries } from './queue'
 import { wakeQueue } from './wake-queue'
 
-const RETRY_MS = { checkout: 1_500, unconfirmed: 3_000 }
-const LONGEST_RETRY_MS = 15_000
+const RETRY_MS: Partial<Record<Blocked['cause'], number>> = {
+  checkout: 1_500,
+  unconfirmed: 3_000,
+  repository: 15_000,
+}
 
 /** Delivers a saved landing, and records what became of it. Any worker can, any number of times. */
 export async function finishLanding(clone: Clone, landing: Landing): Promise<Delivery> {
@@ -38,13 +41,9 @@ export async function holdCards(tx: Tx, ids: number[], blocked: Blocked | null):
   for (const { card } of await readEntries(tx.db, tx.project.id, { id: { in: ids } })) {
     await blockCard(tx, card, blocked && { ...blocked, detail: storable(blocked.detail) })
   }
-  // A request waits for news from its forge.
-  if (!blocked || blocked.cause === 'request') return
-  const { cause } = blocked
-  wakeQueue(
-    tx,
-    cause === 'checkout' || cause === 'unconfirmed' ? RETRY_MS[cause] : LONGEST_RETRY_MS,
-  )
+  // A request has no time here, as it waits for news from its forge.
+  const afterMs = blocked && RETRY_MS[blocked.cause]
+  if (afterMs) wakeQueue(tx, afterMs)
 }
 
 async function recordLanding(tx: Tx, landing: Landing, result?: Landed): Promise<void> {

@@ -33,7 +33,8 @@ export type Span = { project: Project; clone: Clone; from: string; to: string }
 /** Holds a change against the card's contract and its rules, on the branch as it is now. */
 export async function judgeCard(span: Span, { card, change }: Entry): Promise<Violation[]> {
   const { kind } = card
-  if (kind !== 'code' && (kind !== 'revert' || !change.runId)) return judgeProposal(span, kind)
+  const isResolvedRevert = kind === 'revert' && change.runId !== null
+  if (kind !== 'code' && !isResolvedRevert) return judgeProposal(span, kind)
   const { project, clone, from, to } = span
   const context = {
     ...(await secretsIn(project)),

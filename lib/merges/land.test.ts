@@ -91,8 +91,9 @@ describe('a signed card', () => {
 describe('waiting cards', () => {
   test('are tested once, and land in one move with a commit each', async () => {
     const board = await createQueue({ files: { f: lines() }, settings: checking('true') })
-    for (const work of [{ f: lines('a1') }, { f: lines('g1') }, { c: '' }])
+    for (const work of [{ f: lines('a1') }, { f: lines('g1') }, { c: '' }]) {
       await board.cleared(work)
+    }
     await board.sign('T-2', 'T-1', 'T-3')
 
     await board.runQueue()

@@ -46,12 +46,12 @@ async function advance(projectId: string, branch: string, signal: AbortSignal): 
   const project = await loadProject(projectId)
   const unfinished = await db.landing.findFirst({ where: { projectId, branch, state: 'pushing' } })
   if (unfinished) {
-    return !('blocked' in (await finishLanding(await openProjectClone(project), unfinished)))
+    const delivery = await finishLanding(await openProjectClone(project), unfinished)
+    return delivery.is === 'landed' || delivery.is === 'stale'
   }
   const target = await lookAtBranch(project, branch)
-  const entries = (await asBoard(projectId, reviewSignatures)).filter(
-    ({ card }) => card.branch === branch,
-  )
+  const all = await asBoard(projectId, reviewSignatures)
+  const entries = all.filter(({ card }) => card.branch === branch)
   if (project.paused || entries.length === 0) return false
   const forge = await openForge(projectId)
   if (forge?.lands) return landByRequest(forge, target, entries, signal)

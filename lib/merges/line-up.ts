@@ -33,12 +33,9 @@ export function lineUp(entries: Entry[]): Unit[] {
 }
 
 function readyAmong(entries: Entry[]): Map<string, Entry> {
-  const able = entries.filter((entry) => isSigned(entry) && !entry.card.paused)
-  const ready = new Map(able.filter((e) => !waitsForGreen(e)).map((e) => [e.card.key, e]))
-  const lacksOthers = ({ needs, mates }: Entry) => [...needs, ...mates].some((k) => !ready.has(k))
-  for (let size = -1; size !== ready.size; ) {
-    size = ready.size
-    for (const [key, entry] of ready) if (lacksOthers(entry)) ready.delete(key)
-  }
-  return ready
+  const able = entries.filter((each) => isSigned(each) && !each.card.paused && !waitsForGreen(each))
+  const ready = new Map(able.map((entry) => [entry.card.key, entry]))
+  const isWhole = ({ needs, mates }: Entry) => [...needs, ...mates].every((key) => ready.has(key))
+  // Each card that drops out may take others with it.
+  return able.every(isWhole) ? ready : readyAmong(able.filter(isWhole))
 }

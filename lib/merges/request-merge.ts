@@ -62,7 +62,8 @@ async function askToSign(tx: Tx, card: Card, request: Request): Promise<void> {
   for (const { id: _, ...verdict } of kept) {
     await tx.db.verdict.create({ data: { ...verdict, decisionId: decision.id } })
   }
-  if (kept.length < quorum) return sayIfUnsignable(tx, card, decision, authority)
+  if (kept.length < quorum)
+    return sayIfUnsignable(tx, card, { ...decision, verdicts: kept }, authority)
   const data = { state: 'decided', closedAt: new Date() } as const
   await tx.db.decision.update({ where: { id: decision.id }, data })
   wakeQueue(tx)

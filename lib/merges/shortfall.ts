@@ -1,16 +1,18 @@
 import type { Card } from '@/lib/cards/card'
-import type { Decision } from '@/lib/db/generated/client'
+import type { Decision, Verdict } from '@/lib/db/generated/client'
 import { escalate } from '@/lib/decisions/escalate'
 import { ownersIn, signersOf } from '@/lib/decisions/signers'
 import { withdrawDecisions } from '@/lib/decisions/withdraw-decisions'
 import type { Tx } from '@/lib/projects/transaction'
 import type { Authority } from './terms'
 
+type WithVerdicts = Decision & { verdicts: Verdict[] }
+
 /** A quorum that can't be reached is said at once, and unsaid when it can be. */
 export async function sayIfUnsignable(
   tx: Tx,
   card: Card,
-  decision: Decision,
+  decision: WithVerdicts,
   authority: Authority,
 ): Promise<void> {
   const shortfall = shortfallOf(decision, authority)
@@ -23,7 +25,7 @@ export function unsayShortfall(tx: Tx, card: { id: number }): Promise<void> {
 }
 
 function shortfallOf(
-  decision: Decision,
+  decision: WithVerdicts,
   { approvers, ciTokens, policy }: Authority,
 ): string | null {
   const members = approvers.map(({ id }) => ({ userId: id, role: 'approver' as const }))
@@ -36,8 +38,10 @@ function shortfallOf(
       ? `${cause}, whose own work this is. Name another owner, or let people sign their own work.`
       : `${cause}, who is no approver here. Make them one, or map the handle to one under Signing.`
   }
+  const hasSigned = (id: string) => decision.verdicts.some(({ userId }) => userId === id)
+  const hasCi = ciTokens.some(({ id, expiresAt }) => expiresAt > new Date() || hasSigned(id))
   // However many pipelines sign, they count as one.
-  const able = signers.length + Math.min(ciTokens.length, 1)
+  const able = signers.length + (hasCi ? 1 : 0)
   if (able >= decision.quorum) return null
   return `Signatures needed: ${decision.quorum}. Able to sign: ${able}. Add an approver who had no part in the work, or ask for less under Signing.`
 }

@@ -15,9 +15,11 @@ export type SignAsCi = z.infer<typeof SignAsCi>
 /** A pipeline signs under its own name, so it is never the author. It can only approve merges. */
 export async function signAsCi(input: SignAsCi): Promise<{ id: number; state: DecisionState }> {
   const where = { hash: sha256(input.token), expiresAt: { gt: new Date() } }
-  const token = await db.ciToken.findUnique({ where })
-  const own = token && { id: token.projectId, slug: input.project }
-  if (!own || !(await db.project.count({ where: own }))) {
+  const [token, project] = await Promise.all([
+    db.ciToken.findUnique({ where }),
+    db.project.findUnique({ where: { slug: input.project }, select: { id: true } }),
+  ])
+  if (!token || token.projectId !== project?.id) {
     throw new Failure('signed_out', 'This CI token is unknown, expired or revoked.')
   }
   const { id, name, projectId } = token

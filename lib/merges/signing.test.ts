@@ -156,6 +156,11 @@ test('a CI token signs only where it is allowed, as one signer, and only until i
   await revokeCiToken(admin, { project, id: one.id })
   expect(await board.queued('T-2')).toMatchObject({ signers: [] })
   await expect(signWith(one)).rejects.toMatchObject({ code: 'signed_out' })
+
+  expect(await open(board, 'escalation')).toEqual([])
+  await db.ciToken.update({ where: { id: two.id }, data: { expiresAt: new Date(0) } })
+  await board.runQueue()
+  expect((await open(board, 'escalation'))[0].content.detail).toContain('Able to sign: 1.')
 })
 
 describe('cards that are signed together', () => {

@@ -11,7 +11,8 @@ import type { LandingPolicy } from './landing-policy'
 export type Authority = {
   policy: LandingPolicy
   approvers: { id: string; email: string }[]
-  ciTokens: string[]
+  /** One that has expired signs nothing more, but what it has signed stands. */
+  ciTokens: { id: string; expiresAt: Date }[]
   /** By branch. */
   codeOwners: Map<string, string>
 }
@@ -27,10 +28,10 @@ export async function authorityOf({ db, project }: Tx): Promise<Authority> {
     select: { id: true, email: true },
     orderBy: { id: 'asc' },
   })
-  const tokens = policy.ciMaySign ? await db.ciToken.findMany({ where: { projectId } }) : []
+  const ciTokens = policy.ciMaySign ? await db.ciToken.findMany({ where: { projectId } }) : []
   const branches = policy.codeOwners ? await db.branch.findMany({ where: { projectId } }) : []
   const codeOwners = new Map(branches.map(({ name, codeOwners }) => [name, codeOwners]))
-  return { policy, approvers, ciTokens: tokens.map(({ id }) => id), codeOwners }
+  return { policy, approvers, ciTokens, codeOwners }
 }
 
 export function termsFor(authority: Authority, { branch }: Card, paths: string[]): Terms {
@@ -53,10 +54,8 @@ function peopleBehind({ policy, approvers }: Authority, handles: string[]): stri
 
 /** The signatures of those who could still give them. */
 export function standing({ approvers, ciTokens }: Authority, verdicts: Verdict[]): Verdict[] {
-  const able = [...approvers.map(({ id }) => id), ...ciTokens]
-  return verdicts.filter(
-    ({ userId, verdict }) => verdict === 'approve' && able.includes(`${userId}`),
-  )
+  const able = new Set<string | null>([...approvers, ...ciTokens].map(({ id }) => id))
+  return verdicts.filter(({ userId, verdict }) => verdict === 'approve' && able.has(userId))
 }
 
 /** How many signatures the terms take at least, counting those given. */

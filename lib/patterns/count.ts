@@ -17,8 +17,7 @@ export function tallyOf(cases: Case[]): Tally {
     new Set(cases.filter(({ finding }) => finding?.state === state).map(({ subject }) => subject))
   const [fixed, doubted] = [subjects('fixed'), subjects('dismissed')]
   const dismissed = [...doubted].filter((subject) => !fixed.has(subject))
-  const met = [...new Set(cases.map(({ subject }) => subject))].filter(
-    (s) => !dismissed.includes(s),
-  )
+  const all = new Set(cases.map(({ subject }) => subject))
+  const met = [...all].filter((subject) => !dismissed.includes(subject))
   return { met, dismissed, count: met.length - dismissed.length }
 }

@@ -30,10 +30,8 @@ export function groupFindings({ projectId }: Job): Promise<void> {
 
 /** A long requirement's cards settle well before it is done. */
 export async function groupAllFindings(): Promise<void> {
-  for (const { id } of await db.project.findMany({
-    where: { paused: false },
-    select: { id: true },
-  })) {
+  const projects = await db.project.findMany({ where: { paused: false }, select: { id: true } })
+  for (const { id } of projects) {
     if ((await newSightings(db, id)).length) await groupFindings({ projectId: id, id: 0 })
   }
 }

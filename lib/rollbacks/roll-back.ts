@@ -50,14 +50,14 @@ export async function rollBack(actor: Actor, input: RollBack): Promise<CardItem>
 }
 
 function proposalOf({ cards, branch, tip, edits }: Revert, { key, reason }: RollBack): Proposal {
-  const [{ kind, title } = { kind: 'code', title: '' }, ...more] = cards.map(({ card }) => card)
+  const { kind, title } = cards[0]?.card ?? {}
   const lines = cards.map(
     ({ card }) => `This reverts commit ${card.landedCommit} (${card.key}: ${card.title}).`,
   )
   return {
     // Only rule and knowledge cards change .countersign/, also to change it back.
     kind: kind === 'rule' || kind === 'knowledge' ? kind : 'revert',
-    title: `Roll back ${key}${more.length ? '' : `: ${title}`}`.slice(0, 200),
+    title: `Roll back ${key}${cards.length > 1 ? '' : `: ${title}`}`.slice(0, 200),
     summary: `${reason}\n\n${lines.join('\n')}`,
     branch,
     base: tip,
@@ -68,8 +68,9 @@ function proposalOf({ cards, branch, tip, edits }: Revert, { key, reason }: Roll
 async function link(tx: Tx, revert: Card, { cards }: Revert, reason: string): Promise<void> {
   for (const { card } of cards) {
     const by = await openRevertOf(tx.db, card)
-    if (by)
+    if (by) {
       throw new Failure('conflict', '{by} is already rolling {key} back.', { by, key: card.key })
+    }
     await tx.db.rollback.create({ data: { revertId: revert.id, cardId: card.id } })
     record(tx, 'rollback.requested', card, { by: revert.key, reason })
   }

@@ -41,8 +41,9 @@ describe('only new violations count', () => {
     const property = fc.asyncProperty(fc.array(line, { maxLength: 12 }), async (lines) => {
       const treeOf = (side) => {
         const tree = { 'src/a': '', 'src/b': '', 'src/c': '' }
-        for (const [index, each] of lines.entries())
+        for (const [index, each] of lines.entries()) {
           if (each[side]) tree[each[side]] += `TODO ${index}\n`
+        }
         return tree
       }
       const found = await violationsOf({ ...NO_TODO, ...treeOf('from') }, treeOf('to'))

@@ -23,6 +23,7 @@ type Sides = Record<'before' | 'after', Snapshot>
 
 const MAX_REASON = 400
 const MAX_PER_FILE = 20
+const NOT_JUDGED = 'could not be judged'
 
 /** The enforced rules and the secret scan. Only what the changes add counts. */
 export async function judgeRules(context: RuleContext, all: FileChange[]): Promise<Violation[]> {
@@ -54,8 +55,6 @@ export async function scanRule(rule: Rule, snapshot: Snapshot): Promise<Violatio
   }
   return violations.flat()
 }
-
-const NOT_JUDGED = 'could not be judged'
 
 async function judgeRule(rule: Rule, all: FileChange[], earlier: FileChange[], sides: Sides) {
   const { enforce } = rule

@@ -34,12 +34,11 @@ export async function newHits(
     if (old.delete(undefined) && change.before && !change.after) goneFiles.push(change.before)
     for (const [key, count] of old) gone.set(key, (gone.get(key) ?? 0) + count)
   }
+  const hasMoved = (change: FileChange, { key }: Hit) =>
+    key === undefined ? takeOrigin(goneFiles, change) : takeOne(gone, key)
   return added
-    .filter(
-      ([change, { key }]) =>
-        !(key === undefined ? takeOrigin(goneFiles, change) : takeOne(gone, key)),
-    )
-    .flatMap(([change, hit]) => (now.has(change) ? { ...hit, path: change.path } : []))
+    .filter(([change, hit]) => !hasMoved(change, hit) && now.has(change))
+    .map(([{ path }, hit]) => ({ ...hit, path }))
 }
 
 function takeOne(counts: Map<string | undefined, number>, key: string | undefined): boolean {

@@ -10,14 +10,15 @@ export function textOf({ content }: Pick<File, 'content'>): string {
 
 /** Gives the line, counted from 1, of an offset into the text. */
 export function lineFinder(text: string): (offset: number) => number {
-  let [line, start] = [1, 0]
   // Offsets mostly come in order, so each search goes on from the last one.
-  let end = text.indexOf('\n')
+  const first = { line: 1, start: 0, end: text.indexOf('\n') }
+  let at = first
   return (offset) => {
-    if (offset < start) [line, start, end] = [1, 0, text.indexOf('\n')]
-    while (end >= 0 && end < offset)
-      [line, start, end] = [line + 1, end + 1, text.indexOf('\n', end + 1)]
-    return line
+    if (offset < at.start) at = first
+    while (at.end >= 0 && at.end < offset) {
+      at = { line: at.line + 1, start: at.end + 1, end: text.indexOf('\n', at.end + 1) }
+    }
+    return at.line
   }
 }
 

@@ -63,19 +63,11 @@ export async function checkPattern(dialect: Dialect, patterns: SyntaxPattern[]):
   }
 }
 
-function codeIn({
-  pattern,
-  inside,
-  has,
-  precedes,
-  follows,
-  not,
-  all = [],
-  any = [],
-}: Rule): string[] {
+function codeIn(rule: Rule): string[] {
+  const { pattern, inside, has, precedes, follows, not, all = [], any = [] } = rule
   const nested = [inside, has, precedes, follows, not, ...all, ...any]
   const own = typeof pattern === 'object' ? pattern.context : pattern
-  return [own ?? [], ...nested.map((rule) => (rule ? codeIn(rule) : []))].flat()
+  return [own ?? [], ...nested.map((each) => (each ? codeIn(each) : []))].flat()
 }
 
 /** A fragment such as an annotation isn't a program, and yet parses to one node that can match. */

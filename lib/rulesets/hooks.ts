@@ -60,8 +60,9 @@ export function hooksFor(
 function meets(condition: string, { command, path }: Record<string, unknown>): boolean {
   const { list, pattern } = splitPermission(condition)
   if (!list) return true
-  if (list !== 'commands')
+  if (list !== 'commands') {
     return typeof path === 'string' && isListed([pattern.replace(/^\.\//, '')], path)
+  }
   if (typeof command !== 'string') return false
   const readings = callsIn(command)?.flatMap(({ words }) => readingsOf(words))
   return readings?.some((words) => isDeniedBy(words.join(' '), pattern)) ?? true

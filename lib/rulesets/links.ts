@@ -20,8 +20,9 @@ export async function follow(snapshot: Snapshot, start: string): Promise<Target 
     }
     const target = file.content.toString()
     const next = join(folderOf(path), target, ...names.slice(depth)).replace(/\/$/, '')
-    if (links.push(path) > MAX_LINKS || target.startsWith('/') || /^\.\.?(\/|$)/.test(next))
+    if (links.push(path) > MAX_LINKS || target.startsWith('/') || /^\.\.?(\/|$)/.test(next)) {
       return null
+    }
     names = next.split('/')
     depth = 0
   }

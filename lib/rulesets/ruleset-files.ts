@@ -39,9 +39,9 @@ export async function readRulesetFiles(snapshot: Snapshot): Promise<RulesetFiles
     for (const path of scripts.filter((each) => existing.has(each))) await add(reading, path)
   }
 
-  if (reading.targets.size > 0)
+  if (reading.targets.size > 0) {
     reading.files.set(LINK_TARGETS, [...reading.targets].sort().join('\n'))
-  else reading.files.delete(LINK_TARGETS)
+  } else reading.files.delete(LINK_TARGETS)
   return Object.fromEntries(reading.files)
 }
 
@@ -75,8 +75,9 @@ function decode(reading: Reading, file: File): string {
   const { length } = file.content
   if (file.mode === '160000') return refuse('it is a submodule')
   if (length > MAX_FILE_KB * 1024) return refuse(`it is larger than ${MAX_FILE_KB} KB`)
-  if (reading.bytes + length > MAX_TOTAL_KB * 1024)
+  if (reading.bytes + length > MAX_TOTAL_KB * 1024) {
     return refuse(`a ruleset holds at most ${MAX_TOTAL_KB} KB`)
+  }
   const text = textOf(file)
   if (text.includes('\0')) return refuse('it is not text')
   reading.bytes += length

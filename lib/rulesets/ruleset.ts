@@ -30,6 +30,8 @@ export type Ruleset = {
 }
 
 const RULE = /^\.(countersign|claude)\/rules\/.*(?<!\/README)\.md$/i
+const MARKDOWN_FOLDER =
+  /^\.(countersign\/(rules|roles|workflows)|claude\/(rules|agents|commands))\//
 
 /** Without every one of these, something that the team relies on would not be enforced. */
 const ESSENTIAL =
@@ -73,9 +75,8 @@ async function parseRules(files: RulesetFiles): Promise<{ rules: Rule[]; problem
   const problems: Problem[] = []
   // A name is how refusals are counted, so it must stand for one rule. Ours choose first.
   const paths = Object.keys(files).filter((path) => RULE.test(path))
-  for (const path of paths.toSorted(
-    (a, b) => Number(a.startsWith('.claude')) - Number(b.startsWith('.claude')),
-  )) {
+  const rank = (path: string) => Number(path.startsWith('.claude'))
+  for (const path of paths.sort((a, b) => rank(a) - rank(b))) {
     const parsed = await parseRule(path, files[path] ?? '', files)
     if ('problem' in parsed) problems.push(parsed.problem)
     else {
@@ -100,21 +101,18 @@ function instructionsIn(files: RulesetFiles): Rule[] {
 }
 
 function whyUnused(path: string, text: string): Skipped | null {
-  if (text.startsWith(NOT_READ))
+  if (text.startsWith(NOT_READ)) {
     return { path, reason: text.slice(NOT_READ.length).replace(/\n.*/s, '') }
-  if (/\/README\.md$/i.test(path) || [RULE, SKILL, COMMAND].some((kind) => kind.test(path)))
-    return null
-  if (
-    /^\.(countersign\/(rules|roles|workflows)|claude\/(rules|agents|commands))\/.*(?<!\.md)$/.test(
-      path,
-    )
-  ) {
+  }
+  if ([/\/README\.md$/i, RULE, SKILL, COMMAND].some((kind) => kind.test(path))) return null
+  if (MARKDOWN_FOLDER.test(path) && !path.endsWith('.md')) {
     // A registry may lie beside its rule. A rule that was saved as YAML must not pass for one.
     const isData = /\.(ya?ml|json)$/.test(path) && !/^\s*"?(enforce|kind)"?:/m.test(text)
     return isData ? null : { path, reason: 'only Markdown files are read here, so name it *.md' }
   }
-  if (path.startsWith('.claude/skills/'))
+  if (path.startsWith('.claude/skills/')) {
     return { path, reason: 'a skill is a folder with a SKILL.md in it' }
+  }
   if (path.startsWith('.countersign/') && /^\s*---\s*\n(?:(?!---).*\n)*?enforce:/.test(text)) {
     return {
       path,

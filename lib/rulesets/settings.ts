@@ -2,7 +2,7 @@ import stripJsonComments from 'strip-json-comments'
 import { z } from 'zod'
 import { type Denied, parseDenied } from '@/lib/rulesets/deny-list'
 import type { Problem } from '@/lib/rulesets/front-matter'
-import { HOOK_EVENTS, type Hook, toolsMatching } from '@/lib/rulesets/hooks'
+import { HOOK_EVENTS, type Hook, type HookEvent, toolsMatching } from '@/lib/rulesets/hooks'
 import { SETTINGS, type Skipped } from '@/lib/rulesets/layout'
 import { parseYaml } from '@/lib/rulesets/yaml'
 
@@ -22,6 +22,7 @@ const Groups = z.array(
 )
 
 const Settings = z.looseObject({
+  $schema: z.unknown().optional(),
   permissions: z.looseObject({ deny: z.array(z.string()).default([]) }).prefault({}),
   hooks: z
     .looseObject({
@@ -45,15 +46,9 @@ export function parseSettings(text = '{}'): Taken {
   }
   const skipped: Skipped[] = []
   const skip = (reason: string) => void skipped.push({ path: SETTINGS, reason })
-  const {
-    permissions,
-    hooks: _hooks,
-    disableAllHooks: _off,
-    $schema: _schema,
-    ...others
-  } = parsed.value
-  const { deny, ...unused } = permissions
-  for (const key of Object.keys(others)) skip(`"${key}" is a setting of Claude Code alone`)
+  const { deny, ...unused } = parsed.value.permissions
+  const others = Object.keys(parsed.value).filter((key) => !(key in Settings.shape))
+  for (const key of others) skip(`"${key}" is a setting of Claude Code alone`)
   for (const key of Object.keys(unused)) {
     skip(`"permissions.${key}" is not used: the card and the role say what an agent may do`)
   }
@@ -75,28 +70,35 @@ function hooksOf({ hooks, disableAllHooks }: Settings, skip: (reason: string) =>
   }
   return HOOK_EVENTS.flatMap((event) =>
     (hooks[event] ?? []).flatMap(({ matcher, hooks: handlers }) =>
-      handlers.flatMap(({ type, command, args, timeout, if: condition, async }): Hook | [] => {
-        const tools = event === 'Stop' ? [] : toolsMatching(matcher)
-        const refuse = (reason: string): [] => {
-          skip(`A ${event} hook doesn't run: ${reason}`)
-          return []
-        }
-        if (type !== 'command') return refuse(`its type is "${type}", and only commands run`)
-        if (!command) return refuse('it has no command')
-        if (async) return refuse(`${command} is meant for the background, where it decides nothing`)
-        if (event !== 'Stop' && tools.length === 0)
-          return refuse(`"${matcher}" matches no tool of the board`)
-        const line = args ? [command, ...args].map(quote).join(' ') : command
-        return {
-          event,
-          tools,
-          command: line,
-          timeoutSeconds: Math.min(timeout, MAX_HOOK_SECONDS),
-          condition,
-        }
+      handlers.flatMap((handler) => {
+        const hook = hookOf(event, matcher, handler)
+        if (typeof hook !== 'string') return hook
+        skip(`A ${event} hook doesn't run: ${hook}`)
+        return []
       }),
     ),
   )
+}
+
+/** The hook, or why it can't run. */
+function hookOf(
+  event: HookEvent,
+  matcher: string,
+  handler: z.infer<typeof Handler>,
+): Hook | string {
+  const { type, command, args, timeout } = handler
+  if (type !== 'command') return `its type is "${type}", and only commands run`
+  if (!command) return 'it has no command'
+  if (handler.async) return `${command} is meant for the background, where it decides nothing`
+  const tools = event === 'Stop' ? [] : toolsMatching(matcher)
+  if (event !== 'Stop' && tools.length === 0) return `"${matcher}" matches no tool of the board`
+  return {
+    event,
+    tools,
+    command: args ? [command, ...args].map(quote).join(' ') : command,
+    timeoutSeconds: Math.min(timeout, MAX_HOOK_SECONDS),
+    condition: handler.if,
+  }
 }
 
 /** With `args` no shell reads the words, and only the project's folder is filled in. */

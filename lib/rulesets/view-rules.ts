@@ -9,7 +9,7 @@ import { syncProject } from '@/lib/projects/sync-project'
 import type { Rule } from '@/lib/rules/rule'
 import { screenOf } from '@/lib/views/screen'
 import type { Problem } from './front-matter'
-import { hooksDigest } from './hooks'
+import { isTrusted } from './hooks'
 import { loadRuleset } from './load-ruleset'
 
 export type RulesView = {
@@ -55,13 +55,12 @@ export async function viewRulesetStanding(
   const number = await rulesetNumberOf(project)
   const ruleset = await loadRuleset(project.id, number)
   const { redactAll } = await screenOf(project)
-  const digest = hooksDigest(ruleset)
   return {
     ruleset: number,
     branch: project.branch,
     commit: project.tip,
     problems: await redactAll(ruleset.problems),
-    hasUntrustedHooks: digest !== null && !project.settings.trustedHooks.includes(digest),
+    hasUntrustedHooks: ruleset.hooks.length > 0 && !isTrusted(ruleset, project.settings),
   }
 }
 

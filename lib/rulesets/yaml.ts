@@ -16,8 +16,9 @@ export function parseYaml<T>(schema: z.ZodType<T>, path: string, yaml: string): 
   const document = parseDocument(yaml, OPTIONS)
   // An unknown tag is only a warning to YAML, but `- !src/old` would lose its meaning.
   const error = document.errors[0] ?? document.warnings[0]
-  if (error)
+  if (error) {
     return problem(lineFinder(yaml)(Math.min(error.pos[0], yaml.trimEnd().length)), error.message)
+  }
   let data: unknown
   try {
     data = document.toJS() ?? {}

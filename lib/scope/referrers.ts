@@ -9,6 +9,7 @@ import { textOf } from '@/lib/rules/source'
 import { folderOf, nameOf } from '@/lib/scope/path'
 
 const MAX_MATCHES = 20_000
+const IMPORT = /^\W*(pub |export )?(import|include|require\w*|use|using|mod|load|source|from)\b/
 
 /** Past this many files, a mention is taken for an import without a look at the syntax. */
 const MAX_PARSED = 500
@@ -72,7 +73,6 @@ async function imports(snapshot: Snapshot, candidate: string, path: string): Pro
 
 /** For a language whose imports aren't read: a line that brings in something of that name. */
 function isLikelyImport(matches: Match[], candidate: string, path: string): boolean {
-  const IMPORT = /^\W*(pub |export )?(import|include|require\w*|use|using|mod|load|source|from)\b/
   return (
     extname(candidate) === extname(path) &&
     matches.some((match) => match.path === candidate && IMPORT.test(match.text))

@@ -17,17 +17,13 @@ const KEY_LINE = /[A-Za-z0-9+/]{60,}={0,2}/g
 
 /** Every place in the text that holds a secret, in order. Places may overlap. */
 export async function findSecrets(text: string, options: SecretOptions): Promise<Secret[]> {
+  const { privateText } = options.limits
   const known = (options.known ?? []).flatMap(formsOf)
   return [
     ...(await lintInPieces(text)),
     ...findKeys(text),
     ...findLiterals(text, known, 'g', "one of the project's secrets"),
-    ...findLiterals(
-      text,
-      options.limits.privateText,
-      'gi',
-      'a name that the project keeps private',
-    ),
+    ...findLiterals(text, privateText, 'gi', 'a name that the project keeps private'),
   ].sort((a, b) => a.start - b.start || b.end - a.end)
 }
 

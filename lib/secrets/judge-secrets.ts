@@ -36,8 +36,9 @@ async function hitsIn(file: File, options: Options): Promise<Hit[]> {
   const hits: Hit[] = []
   let covered = 0
   for (const { kind, start, end } of await findSecrets(text, options)) {
-    if (start >= covered)
+    if (start >= covered) {
       hits.push({ line: lineAt(start), what: kind, key: text.slice(start, end) })
+    }
     covered = Math.max(covered, end)
   }
   return hits

@@ -30,8 +30,9 @@ export async function gather<T>(
   for await (const { data } of pages) {
     items.push(...data)
     if (isEnough(items)) break
-    if (++count > MOST_PAGES)
+    if (++count > MOST_PAGES) {
       throw new Failure('too_large', "The forge's list is too long to read.")
+    }
   }
   return items
 }

@@ -22,8 +22,9 @@ it('checks the working tree, the index or a range, and leaves the repository as 
     '.gitignore': 'built.ts',
   })
   repository.commit({ 'committed.ts': 'TODO' })
-  for (const name of ['staged.ts', 'untracked.ts', 'built.ts'])
+  for (const name of ['staged.ts', 'untracked.ts', 'built.ts']) {
     write(repository, name, `TODO ${name}`)
+  }
   repository.git('add', 'staged.ts')
   const state = () => repository.git('status', '--porcelain') + repository.git('count-objects')
   const before = state()

@@ -103,24 +103,17 @@ function treeOf(root: string, name: string): Promise<string> {
 }
 
 function objectOf(root: string, name: string, type: string): Promise<string> {
-  return ownGit(root, ['rev-parse', '--verify', '--end-of-options', `${name}^{${type}}`]).catch(
-    () => {
-      throw new Failure('not_found', 'There is no commit "{name}". Check the name, or fetch it.', {
-        name,
-      })
-    },
-  )
+  const args = ['rev-parse', '--verify', '--end-of-options', `${name}^{${type}}`]
+  return ownGit(root, args).catch(() => {
+    throw new Failure('not_found', 'There is no commit "{name}". Check the name, or fetch it.', {
+      name,
+    })
+  })
 }
 
 async function linkIgnored(root: string, folder: string): Promise<void> {
-  const listed = await ownGit(root, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-  ])
+  const ignored = ['--others', '--ignored', '--exclude-standard', '--directory']
+  const listed = await ownGit(root, ['ls-files', '-z', ...ignored])
   for (const path of listed.split('\0').filter(Boolean)) {
     const place = resolve(folder, path)
     if (existsSync(dirname(place)) && !existsSync(place)) await symlink(resolve(root, path), place)

@@ -113,8 +113,9 @@ function clauseOf(at: Around, verb: string): Clause | undefined {
 /** Undefined where a subquery or a function stands in the table's place. */
 function stepsToTable(at: Around, { isList }: Clause): number | undefined {
   let steps = 1
-  while (steps < MAX_MODIFIERS && (MODIFIERS.has(at(steps)) || (isList && at(steps) === '(')))
+  while (steps < MAX_MODIFIERS && (MODIFIERS.has(at(steps)) || (isList && at(steps) === '('))) {
     steps++
+  }
   return NOT_TABLES.has(at(steps)) || (isList && at(steps + 1) === '(') ? undefined : steps
 }
 
