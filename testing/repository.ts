@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { keepCopy, newFolder, putCopy } from './folders'
 
 /** Content by path. `null` deletes a file. */
 export type Files = Record<string, string | Buffer | null>
@@ -18,33 +18,8 @@ const env = {
   GIT_COMMITTER_EMAIL: 'author@example.com',
 }
 
-// Vitest kills its workers before they can tidy up, but removes the folder around their data.
-const { VITEST, COUNTERSIGN_DATA } = process.env
-let home = VITEST && COUNTERSIGN_DATA ? dirname(COUNTERSIGN_DATA) : undefined
-
-function newFolder() {
-  if (!home) {
-    const folder = mkdtempSync(join(tmpdir(), 'countersign-repositories-'))
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
-    home = folder
-  }
-  return mkdtempSync(join(home, 'repository-'))
-}
-
 function run(cwd: string, ...args: string[]) {
   return execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
-}
-
-const originals = new Map<string, string>()
-
-/** Most tests start from the same files, and a copy is far quicker than three runs of git. */
-function madeOnce(path: string, key: string, make: () => void) {
-  const original = originals.get(key)
-  if (original) return cpSync(original, path, { recursive: true })
-  make()
-  const copy = newFolder()
-  cpSync(path, copy, { recursive: true })
-  originals.set(key, copy)
 }
 
 /** A real repository with `files` as its first commit on `main`. Every call is synchronous. */
@@ -68,19 +43,13 @@ export function createRepository(files: Files, { bare = false } = {}) {
     inCheckout('update-index', '--add', '--remove', '--replace', '--', ...Object.keys(changes))
     inCheckout('commit', '--quiet', '--allow-empty', '--message', message)
   }
-  function start() {
-    run(
-      path,
-      'init',
-      '--quiet',
-      '--template=',
-      '--initial-branch=main',
-      ...(bare ? ['--bare'] : []),
-    )
+  const key = JSON.stringify(files)
+  if (!bare || !putCopy(key, path)) {
+    const flags = ['--quiet', '--template=', '--initial-branch=main']
+    run(path, 'init', ...flags, ...(bare ? ['--bare'] : []))
     write(files, 'Start')
+    if (bare) keepCopy(key, path)
   }
-  if (bare) madeOnce(path, JSON.stringify(files), start)
-  else start()
 
   return {
     path,

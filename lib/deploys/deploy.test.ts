@@ -55,7 +55,7 @@ test('a command runs on the landed commit, and the card shows its link and none 
   expect(JSON.stringify(shown)).not.toContain(secret)
 })
 
-test('a webhook is called once for a landing, and a person can repeat one that went wrong', async () => {
+test('a webhook is called once for a landing, and only a person repeats one that went wrong', async () => {
   const answers = [
     (response) => response.destroy(),
     (response) => response.writeHead(500).end('No room.'),
@@ -72,14 +72,10 @@ test('a webhook is called once for a landing, and a person can repeat one that w
 
   expect(await again()).toMatchObject({ state: 'failed', output: 'HTTP 500\nNo room.' })
   expect(await again()).toMatchObject({ state: 'succeeded', link: 'https://staging.example/7' })
-})
 
-test('a deploy that a crash cut short is not started again', async () => {
-  const { url, calls } = await staging((response) => response.end())
-  const board = await deploying({ kind: 'webhook', url })
+  // As if a worker had crashed in the middle of it.
   await db.deploy.updateMany({ where: { projectId: board.id }, data: { state: 'started' } })
-
-  expect([(await board.run()).state, calls]).toEqual(['unknown', []])
+  expect([(await board.run()).state, calls.length]).toEqual(['unknown', 3])
 })
 
 test('only an admin of the instance can point a webhook at a private address', async () => {

@@ -53,6 +53,8 @@ describe.each(KINDS)('on %s', (kind) => {
     await expect(tried()).rejects.toThrow('is not the repository of this project')
     await connectForge(owner, { ...connection, address: `${forge.address}s` })
     await expect(tried()).rejects.toThrow('finds no branch "main"')
+    board.next(/./, () => 'is rate limited')
+    await expect(tried()).rejects.toThrow(/allows no call until \d\d:/)
   })
 
   test('only a webhook with the secret wakes the queue', async () => {

@@ -63,7 +63,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const { admin, input, forge } = await withIssues(kind, [issue(1, { body: 'x'.repeat(60_000) })])
     await expect(importIssues(admin, input)).rejects.toThrow(/^Issue 1: .*Nothing was imported/)
 
-    forge.issues.push(...Array.from({ length: 3_000 }, (_, index) => issue(index + 2)))
+    forge.issues.push(...Array.from({ length: 1_200 }, (_, index) => issue(index + 2)))
 
     await expect(previewIssues(admin, input)).rejects.toThrow('More than 1000 issues')
     expect(forge.calls).toHaveLength(12)

@@ -105,20 +105,6 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(board.landed()).toEqual(['T-2'])
     expect(await blockOf(board)).toMatchObject({ cause: 'request' })
   })
-
-  test('a rate limit stops all calls, says until when, and then the card goes on', async () => {
-    const board = await signed(kind)
-    board.next(/./, () => 'is rate limited')
-    await board.runQueue()
-    await board.runQueue()
-    expect(board.forge.calls).toHaveLength(1)
-    expect(await blockOf(board)).toMatchObject({ detail: expect.stringMatching(/until \d\d:/) })
-
-    await db.forge.update({ where: { projectId: board.id }, data: { restsUntil: new Date() } })
-    await board.runQueue()
-
-    expect(board.landed()).toEqual(['T-1'])
-  })
 })
 
 test('a tree that differs from the tested one is unverified, and has no receipt', async () => {
@@ -193,4 +179,18 @@ test('a merge with no answer holds off a cancel until the real state is read', a
 
   expect(await board.card('T-1')).toMatchObject({ state: 'merged', unverified: false })
   expect(board.forge.calls.filter((call) => MERGING.test(call))).toHaveLength(1)
+})
+
+test('a rate limit stops all calls, says until when, and then the card goes on', async () => {
+  const board = await signed('github')
+  board.next(/./, () => 'is rate limited')
+  await board.runQueue()
+  await board.runQueue()
+  expect(board.forge.calls).toHaveLength(1)
+  expect(await blockOf(board)).toMatchObject({ detail: expect.stringMatching(/until \d\d:/) })
+
+  await db.forge.update({ where: { projectId: board.id }, data: { restsUntil: new Date() } })
+  await board.runQueue()
+
+  expect(board.landed()).toEqual(['T-1'])
 })

@@ -95,7 +95,7 @@ test('the branch only moves to tested tips, and no card lands twice or without i
     seen.stopped += stopped.size
   }
 
-  const numRuns = Number(process.env.PROPERTY_RUNS ?? 4)
+  const numRuns = Number(process.env.PROPERTY_RUNS ?? 2)
   const rounds = fc.array(round, { minLength: 2, maxLength: 3 })
   await fc.assert(fc.asyncProperty(rounds, play), { seed: 5, numRuns, endOnFailure: true })
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0)

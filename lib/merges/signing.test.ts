@@ -16,16 +16,6 @@ const open = (board, kind) =>
   db.decision.findMany({ where: { projectId: board.id, kind, state: 'open' } })
 
 describe('a signature', () => {
-  test("can be given with a person's own token, and the commit says so", async () => {
-    const board = await createQueue()
-    await board.cleared({ b: '' }, { authorId: board.admin.id })
-
-    await signBy(board, withToken(board.admin, ['read', 'write', 'sign']))
-    await board.runQueue()
-
-    expect(board.repository.git('log', '-1')).toContain('Countersign-Signed-By: Ada (token)')
-  })
-
   test('that is withdrawn lands nothing, and leaves the other signature standing', async () => {
     const board = await createQueue({ settings: { landing: { signers: 2 } } })
     const [ben, cy] = [
@@ -44,9 +34,10 @@ describe('a signature', () => {
       signers: [{ name: 'Ada' }],
     })
 
-    await signBy(board, cy)
+    await signBy(board, withToken(cy, ['read', 'write', 'sign']))
     await board.runQueue()
-    expect(board.repository.git('log', '-1').match(/(?<=Signed-By: ).*/g)).toEqual(['Ada', 'Cy'])
+    const signers = board.repository.git('log', '-1').match(/(?<=Signed-By: ).*/g)
+    expect(signers).toEqual(['Ada', 'Cy (token)'])
     await expect(withdrawSignature(cy, onCard)).rejects.toThrow('Roll it back instead')
   })
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { judgeRules, scanRule } from '@/lib/rules/judge-rules'
 import { changesFrom, policyFrom, ruleFile, snapshotFrom, violationsOf } from '@/testing/policy'
 
@@ -138,13 +138,16 @@ it.each([
 const NESTED =
   '{ stopBy: end, has: { stopBy: end, inside: { stopBy: end, has: { stopBy: end, kind: regex } } } }'
 
-it.concurrent.each([
+it.each([
   ["kind: text, forbid: '^(a+)+$'", `${'a'.repeat(80)}!`],
   [
     `kind: syntax, language: typescript, forbid: { kind: identifier, inside: ${NESTED} }`,
     'f(a);'.repeat(5_000),
   ],
 ])('stops a pattern that runs away, and refuses the file: %s', async (enforce, text) => {
+  const { timeout } = AbortSignal
+  const sooner = vi.spyOn(AbortSignal, 'timeout').mockImplementation((ms) => timeout(ms / 5))
+  onTestFinished(() => sooner.mockRestore())
   const [{ message }] = await violationsOf(ruleFile(`enforce: { ${enforce} }`), { 'a.ts': text })
   expect(message).toContain('too slow')
 })

@@ -53,15 +53,15 @@ async function searchApart(
   matcher: NapiConfig,
 ): Promise<Found[]> {
   const { execa } = await import('execa')
-  const { stdout, failed, timedOut } = await execa(process.execPath, ['--eval', SEARCH_APART], {
+  const { stdout, failed, isCanceled } = await execa(process.execPath, ['--eval', SEARCH_APART], {
     input: JSON.stringify({ grammar, text, matcher }),
     cwd: programPath(),
     extendEnv: false,
-    timeout: TIME_LIMIT_MS + START_UP_MS,
+    cancelSignal: AbortSignal.timeout(TIME_LIMIT_MS + START_UP_MS),
     killSignal: 'SIGKILL',
     reject: false,
   })
-  if (timedOut) throw tooSlow()
+  if (isCanceled) throw tooSlow()
   if (failed) throw new Failure('unavailable', "ast-grep failed on the rule's pattern")
   return JSON.parse(stdout)
 }

@@ -40,13 +40,13 @@ export async function openLocalDiff(
   scratch: string,
   { range, staged }: DiffChoice,
 ): Promise<LocalDiff> {
-  const gitPath = async (name: string) =>
-    resolve(root, await ownGit(root, ['rev-parse', '--git-path', name]))
+  const places = await ownGit(root, ['rev-parse', '--git-path', 'objects', '--git-path', 'index'])
+  const [objects = '', index = ''] = places.split('\n').map((path) => resolve(root, path))
   const dir = join(scratch, 'objects.git')
   await git(dir, ['init', '--quiet', '--bare', '--template='])
-  await writeFile(join(dir, 'objects/info/alternates'), await gitPath('objects'))
+  await writeFile(join(dir, 'objects/info/alternates'), objects)
   const env = { GIT_INDEX_FILE: join(scratch, 'index'), GIT_OBJECT_DIRECTORY: join(dir, 'objects') }
-  await copyIndex(await gitPath('index'), env.GIT_INDEX_FILE)
+  await copyIndex(index, env.GIT_INDEX_FILE)
 
   const writeTree = () => ownGit(root, ['write-tree'], env)
   let working: Promise<string> | undefined
@@ -84,10 +84,9 @@ async function copyIndex(from: string, to: string): Promise<void> {
 
 /** `A..B` and `A...B` both mean what B adds since the two parted, and `A` means `A..HEAD`. */
 async function resolveRange(root: string, range: string): Promise<[string, string]> {
-  const [from, to] = range.split(/\.{2,3}/).map((name) => name || 'HEAD')
-  const commits = await Promise.all(
-    [from, to].map((name = 'HEAD') => objectOf(root, name, 'commit')),
-  )
+  const [from, to] = range.split(/\.{2,3}/)
+  const commitOf = (name?: string) => objectOf(root, name || 'HEAD', 'commit')
+  const commits = await Promise.all([commitOf(from), commitOf(to)])
   const parted = await ownGit(root, ['merge-base', ...commits]).catch(() => {
     throw new Failure(
       'invalid',
@@ -95,7 +94,7 @@ async function resolveRange(root: string, range: string): Promise<[string, strin
       { range },
     )
   })
-  return [await treeOf(root, parted), await treeOf(root, commits[1] ?? 'HEAD')]
+  return Promise.all([treeOf(root, parted), treeOf(root, commits[1])])
 }
 
 function treeOf(root: string, name: string): Promise<string> {
