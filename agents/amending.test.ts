@@ -164,9 +164,7 @@ test('an addition in mid-delivery plans again only what it touches', async () =>
 
   const states = async () =>
     (await Promise.all([1, 2, 3, 4].map((n) => board.card(`T-${n}`)))).map(({ state }) => state)
-  expect(board.turns.findLast(({ submits }) => submits === 'plan').heard).toContain(
-    "T-1 has landed, so it can't change",
-  )
+  expect(board.turnsOf('plan').at(-1).heard).toContain("T-1 has landed, so it can't change")
   expect(await states()).toEqual(['merged', 'review', 'init', 'review'])
   expect(await board.events('requirement.extended')).toHaveLength(1)
   const { plans } = await requirementOn(board)

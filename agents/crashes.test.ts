@@ -1,16 +1,15 @@
 import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
-import { createBoard, eventually, withModel } from '@/testing/board'
+import { createBoard, eventually, found, withModel } from '@/testing/board'
 import { familyOf, isAlive } from '@/testing/processes'
 import { call, inOrder } from '@/testing/script'
-import { addWorker, gate } from '@/testing/workers'
+import { addHeir, addWorker, gate } from '@/testing/workers'
 
 withModel()
 
 const write = call('write_file', { path: 'a.txt', content: 'two\n' })
 const cat = call('run_command', { command: 'cat a.txt' })
 const submit = call('submit_change', { summary: 'Done.' })
-const coderTurns = (board) => board.turns.filter(({ submits }) => submits === 'change')
 
 test("a killed worker's run ends on another machine, with its files and no call paid twice", async () => {
   const hang = call('run_command', { command: 'echo half >> a.txt; sleep 600' })
@@ -18,17 +17,17 @@ test("a killed worker's run ends on another machine, with its files and no call 
   const doomed = await addWorker({ env: { COUNTERSIGN_LOG: 'info' } })
   await board.addCard()
   await eventually(() => expect(familyOf(doomed.pid).map(({ name }) => name)).toContain('sleep'))
-  const heir = await addWorker()
+  const heir = await addHeir()
   const family = familyOf(doomed.pid)
 
   doomed.child.kill('SIGKILL')
   await board.decision('merge')
 
-  expect(coderTurns(board).map(({ number }) => number)).toEqual([0, 1, 2, 3])
-  expect(coderTurns(board)[2].heard).toContain('its result is unknown')
-  expect(coderTurns(board)[3].heard).toBe('two\nExit code 0.')
+  expect(board.turnsOf('change').map(({ number }) => number)).toEqual([0, 1, 2, 3])
+  expect(board.turnsOf('change')[2].heard).toContain('its result is unknown')
+  expect(board.turnsOf('change')[3].heard).toBe('two\nExit code 0.')
   const run = await db.run.findFirst({ where: { projectId: board.id, stage: 'code' } })
-  expect(run).toMatchObject({ attempt: 2, workerId: heir.id })
+  expect(run).toMatchObject({ attempt: 2, workerId: heir })
   expect(family.filter(isAlive)).toEqual([])
   expect(doomed.output()).toContain('"subject":"T-1"')
 })
@@ -42,16 +41,16 @@ test('on SIGTERM a worker saves the reply that it waits for, and hands its run o
   await eventually(() => expect(board.turns).toHaveLength(1))
 
   const left = leaving.stop()
-  await eventually(() => db.worker.findFirstOrThrow({ where: { id: leaving.id, draining: true } }))
+  await found(() => db.worker.findFirst({ where: { id: leaving.id, draining: true } }))
   reply.open()
   await left
 
   expect(leaving.child.exitCode).toBe(0)
   expect(await db.worker.count({ where: { id: leaving.id } })).toBe(0)
   expect((await board.steps('T-1')).map(({ kind }) => kind)).toEqual(['prompt', 'reply'])
-  await addWorker()
+  await addHeir()
   await board.decision('merge')
-  expect(coderTurns(board)).toHaveLength(2)
+  expect(board.turnsOf('change')).toHaveLength(2)
 })
 
 test("a worker keeps to its limit, and a busy project doesn't starve a quiet one", async () => {

@@ -7,7 +7,7 @@ import { archiveOldRequirements, archiveRequirement } from '@/lib/lessons/archiv
 import { drawLessons } from '@/lib/lessons/draw-lessons'
 import { FileLesson, fileLesson } from '@/lib/lessons/file-lesson'
 import { routeRequest } from '@/lib/routes/route-request'
-import { createBoard, eventually, withWorker } from '@/testing/board'
+import { createBoard, eventually, found, withWorker } from '@/testing/board'
 import { pageOf } from '@/testing/learning'
 import { briefsOf, createPlanningBoard, file, reaches } from '@/testing/planning'
 import { call, inOrder, writes } from '@/testing/script'
@@ -26,16 +26,29 @@ const filed = ({ admin, slug }, fields) =>
   fileLesson(admin, parseInput(FileLesson, { project: slug, ...LESSON, ...fields }))
 
 const lessonsRun = ({ id: projectId }, state) =>
-  eventually(() => db.run.findFirstOrThrow({ where: { projectId, stage: 'lessons', state } }))
+  found(() => db.run.findFirst({ where: { projectId, stage: 'lessons', state } }))
 
-async function delivered(lessons) {
-  const board = await createBoard({
+const boardWith = (lessons) =>
+  createBoard({
     files: { 'a.txt': 'one\n', [`.countersign/knowledge/${PAGE}`]: EARLIER },
     roles: { change: writes({ 'a.txt': 'two\n' }), lessons },
   })
+
+async function delivered(lessons) {
+  const board = await boardWith(lessons)
   await board.addCard()
   await board.decide('merge', 'T-1')
   await board.until('T-1', { state: 'merged' })
+  return board
+}
+
+const draw = ({ admin, slug }) => drawLessons(admin, { project: slug, requirement: 'R-1' })
+
+/** The librarian is asked about a draft, so no card has to land first. */
+async function drawn(lessons) {
+  const board = await boardWith(lessons)
+  await file(board, { draft: true })
+  await draw(board)
   return board
 }
 
@@ -49,7 +62,7 @@ test('what a requirement taught is added to its page, by a role that can do noth
   )
   await board.decision('merge', 'T-2')
 
-  const [opening, wrote, doubled] = board.turns.filter(({ submits }) => submits === 'lessons')
+  const [opening, wrote, doubled] = board.turnsOf('lessons')
   expect(opening.brief).toMatch(/T-1 \(landed\).*Spell them out\./s)
   expect(wrote.heard).toContain('This role has no tool write_file')
   expect(doubled.heard).toContain(`${PAGE} is about this already`)
@@ -64,19 +77,19 @@ test('what a requirement taught is added to its page, by a role that can do noth
 })
 
 test('additions gather in one card, and wait for the next once that is signed', async () => {
-  const board = await delivered(() => submits())
+  const board = await drawn(() => submits())
   await lessonsRun(board, 'done')
   expect(await inboxOf(board)).toEqual([])
 
   await Promise.all(['A.', 'B.', 'C.'].map((text) => filed(board, { text })))
   await eventually(async () => {
-    expect((await pageOn(board)).lessons.map(({ card }) => card)).toEqual(['T-2', 'T-2', 'T-2'])
+    expect((await pageOn(board)).lessons.map(({ card }) => card)).toEqual(['T-1', 'T-1', 'T-1'])
   })
-  await board.decide('merge', 'T-2')
+  await board.decide('merge', 'T-1')
   await filed(board, { text: 'D.' })
 
-  await board.until('T-2', { state: 'merged' })
-  await board.decision('merge', 'T-3')
+  await board.until('T-1', { state: 'merged' })
+  await board.decision('merge', 'T-2')
   expect(await inboxOf(board)).toHaveLength(1)
   expect((await pageOn(board)).page.body).toMatch(/^Spell them out\.(\n\n[ABC]\.){3}\n\nD\.$/)
 })
@@ -85,21 +98,21 @@ test.each([
   ['with text', { text: 'Sorry.' }, 3],
   ['with an error', { status: 400, type: 'invalid_request_error' }, 1],
 ])('a model that answers %s costs little and asks nobody', async (_, answer, calls) => {
-  const board = await delivered(() => answer)
+  const board = await drawn(() => answer)
   await lessonsRun(board, 'cancelled')
 
-  expect(board.turns.filter(({ submits }) => submits === 'lessons')).toHaveLength(calls)
+  expect(board.turnsOf('lessons')).toHaveLength(calls)
   expect(await inboxOf(board)).toEqual([])
   const { runs } = await viewKnowledge(board.admin, { project: board.slug, q: '' })
   expect(runs[0].gaveUp).toMatch(/without submitting|refused the request/)
 
   board.roles.lessons = () => submits(LESSON)
-  await drawLessons(board.admin, { project: board.slug, requirement: 'R-1' })
-  await board.decision('merge', 'T-2')
+  await draw(board)
+  await board.decision('merge', 'T-1')
 })
 
 test('an overloaded librarian makes no other agent wait', async () => {
-  const board = await delivered(() => ({ status: 529, type: 'overloaded_error' }))
+  const board = await drawn(() => ({ status: 529, type: 'overloaded_error' }))
   await lessonsRun(board, 'waiting')
 
   expect(await db.instance.findFirstOrThrow()).toMatchObject({
@@ -116,10 +129,9 @@ test('a lesson that the router recognises is recorded, and leaves the board', as
       lessons: () => submits({ ...LESSON, title: 'Numbers' }),
     },
   })
-  await file(board)
   await routeRequest(board.admin, { project: board.slug, text: 'We write numbers in lower case.' })
 
-  await reaches(board, 'R-2', { route: 'lesson', state: 'cancelled' })
+  await reaches(board, 'R-1', { route: 'lesson', state: 'cancelled' })
   expect(briefsOf(board, 'lessons')[0]).toMatch(/in lower case.*filed this as a lesson/s)
   await eventually(() => pageOn(board))
 })

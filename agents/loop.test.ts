@@ -5,7 +5,7 @@ import { db } from '@/lib/db/client'
 import { dataPath } from '@/lib/instance/paths'
 import { tryModelAgain } from '@/lib/runs/resume-runs'
 import { createBoard, eventually, withWorker } from '@/testing/board'
-import { call, inOrder, writes } from '@/testing/script'
+import { call, inOrder, oneByOne, writes } from '@/testing/script'
 
 withWorker()
 beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUntil: null } }))
@@ -13,13 +13,6 @@ beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUnt
 const write = call('write_file', { path: 'a.txt', content: 'two\n' })
 const read = call('read_file', { path: 'a.txt' })
 const submit = call('submit_change', { summary: 'Done.' })
-const coderTurns = (board) => board.turns.filter(({ submits }) => submits === 'change')
-
-/** Answers each request with the next answer, whatever conversation it belongs to. */
-const oneByOne =
-  (...answers) =>
-  () =>
-    answers.shift()
 
 async function play(change, { settings, files, contract } = {}) {
   const board = await createBoard({ settings, files, roles: { change } })
@@ -28,22 +21,16 @@ async function play(change, { settings, files, contract } = {}) {
 }
 
 describe('after a reply that stops with', () => {
-  test.for(['max_tokens', 'schema_enforcement_failed'])('%s, no tool runs', async (stop) => {
-    const cut = { ...call('write_file', { path: 'a.txt', content: 'tw' }), stop }
-    const board = await play(inOrder(cut, read, write, submit))
+  test('max_tokens or schema_enforcement_failed no tool runs, and pause_turn goes on', async () => {
+    const cut = (stop) => ({ ...call('write_file', { path: 'a.txt', content: 'tw' }), stop })
+    const stops = [cut('max_tokens'), read, cut('schema_enforcement_failed'), read]
+    const board = await play(inOrder(...stops, { text: 'Hm.', stop: 'pause_turn' }, write, submit))
 
     await board.decision('merge')
 
-    expect(coderTurns(board)[1].heard).toContain('Your reply was cut off')
-    expect(coderTurns(board)[2].heard).toBe('1\tone')
-  })
-
-  test('pause_turn, the run goes on', async () => {
-    const board = await play(inOrder({ text: 'Hm.', stop: 'pause_turn' }, write, submit))
-
-    await board.decision('merge')
-
-    expect(coderTurns(board)).toHaveLength(3)
+    const notRun = [expect.stringContaining('Your reply was cut off'), '1\tone']
+    const heard = board.turnsOf('change').map((turn) => turn.heard)
+    expect(heard.slice(1, 6)).toEqual([...notRun, ...notRun, 'Go on from where you paused.'])
   })
 
   test('end_turn, the agent is reminded twice before a person is called', async () => {
@@ -52,7 +39,7 @@ describe('after a reply that stops with', () => {
     const { content } = await board.decision('escalation', 'T-1')
 
     expect(content.detail).toBe('The agent stopped without submitting its work.')
-    expect(coderTurns(board).map(({ heard }) => heard.includes('submit_change'))).toEqual([
+    expect(board.turnsOf('change').map(({ heard }) => heard.includes('submit_change'))).toEqual([
       false,
       true,
       true,
@@ -65,7 +52,7 @@ describe('after a reply that stops with', () => {
     await board.decide('escalation', 'T-1', { option: 'retry', comment: 'It is our own server.' })
     await board.decision('merge')
 
-    expect(coderTurns(board)[2]).toMatchObject({
+    expect(board.turnsOf('change')[2]).toMatchObject({
       number: 0,
       brief: expect.stringContaining('our own server'),
     })
@@ -76,7 +63,7 @@ describe('after a reply that stops with', () => {
 
     await board.decision('merge')
 
-    const { number, brief } = coderTurns(board)[2]
+    const { number, brief } = board.turnsOf('change')[2]
     expect(number).toBe(0)
     expect(brief).toMatch(/a\.txt says two.*\+two.*write_file a\.txt \(ok\)/s)
   })
@@ -93,9 +80,9 @@ test("at the role's context limit, the agent hands over to itself", async () => 
 
   await board.decision('merge')
 
-  expect(coderTurns(board)[1].heard).toContain('nearly full')
-  expect(coderTurns(board)[2].number).toBe(0)
-  expect(coderTurns(board)[2].brief).toContain('It is all one line.')
+  expect(board.turnsOf('change')[1].heard).toContain('nearly full')
+  expect(board.turnsOf('change')[2].number).toBe(0)
+  expect(board.turnsOf('change')[2].brief).toContain('It is all one line.')
 })
 
 test.for([
@@ -106,8 +93,8 @@ test.for([
 
   await board.decision('escalation', 'T-1')
 
-  expect(coderTurns(board)).toHaveLength(calls)
-  expect(coderTurns(board).at(-1).heard).toContain('You keep making the same calls')
+  expect(board.turnsOf('change')).toHaveLength(calls)
+  expect(board.turnsOf('change').at(-1).heard).toContain('You keep making the same calls')
 })
 
 test('each request reads the one before from the cache, and all are counted and priced', async () => {
@@ -141,7 +128,7 @@ describe('when the model fails', () => {
 
     const [{ data }] = await board.events('run.waiting')
     expect(data).toMatchObject({ waitsFor: 'time', until: expect.any(String) })
-    expect(coderTurns(board)[2].heard).toBe('1\tone')
+    expect(board.turnsOf('change')[2].heard).toBe('1\tone')
   })
 
   test.for([
@@ -252,7 +239,7 @@ test('a message reaches the agent at its next step, also when that was to be its
 
   await board.decision('merge')
 
-  expect(coderTurns(board)[2].heard).toMatch(/^Not submitted.*Ada.*Mind the tabs\.$/s)
+  expect(board.turnsOf('change')[2].heard).toMatch(/^Not submitted.*Ada.*Mind the tabs\.$/s)
 })
 
 test("a run goes on with its files when the worker's disk is wiped", async () => {
@@ -266,6 +253,6 @@ test("a run goes on with its files when the worker's disk is wiped", async () =>
 
   await board.decision('merge')
 
-  const heard = coderTurns(board).map((turn) => turn.heard)
+  const heard = board.turnsOf('change').map((turn) => turn.heard)
   expect(heard.slice(2)).toEqual(['two\nExit code 0.', '1\ttwo', 'two\nExit code 0.'])
 })

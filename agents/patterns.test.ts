@@ -54,7 +54,7 @@ test('a rule that history refutes is sent back, then becomes guidance that every
   await land(board, ['c'])
 
   const { card, proposal } = await onePattern(board, { count: 3, stands: 'proposed' })
-  const [, missed, overreached] = board.turns.filter(({ submits }) => submits === 'rule')
+  const [, missed, overreached] = board.turnsOf('rule')
   expect(briefsOf(board, 'rule')[0]).toMatch(/<offending-diff>.*parseFloat.*<fixed-diff>.*cents\(/s)
   expect(missed.heard).toContain('It does not flag the offending diff of T-1.')
   expect(overreached.heard).toContain('It flags the fix of T-3, at src/c.js:1.')
@@ -68,7 +68,7 @@ test('a rule that history refutes is sent back, then becomes guidance that every
   await board.sync()
   await land(board, ['d'])
 
-  const reviewer = board.turns.findLast(({ submits }) => submits === 'review')
+  const reviewer = board.turnsOf('review').at(-1)
   expect(reviewer.system).toContain(`<rule name="money-in-cents-2">\n${RULE.reason}`)
   await onePattern(board, { count: 4, cameBack: ['T-5'] })
   const ruled = await ruledPatterns(board.id, { from: new Date(0), until: new Date() })

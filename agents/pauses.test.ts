@@ -3,7 +3,7 @@ import { db, pool } from '@/lib/db/client'
 import { createBoard, eventually, withModel } from '@/testing/board'
 import { serveRepository } from '@/testing/git-server'
 import { call, writes } from '@/testing/script'
-import { addWorker, gate } from '@/testing/workers'
+import { addHeir, addWorker, gate, giveUpOnWorkers } from '@/testing/workers'
 
 withModel()
 
@@ -29,7 +29,8 @@ test('a worker that is paused inside a transaction holds up nobody, and saves no
   })
 
   board.roles.change = writes({ 'a.txt': 'two\n' })
-  await addWorker()
+  await giveUpOnWorkers()
+  await addHeir()
   await board.decision('merge')
   const steps = await board.steps('T-1')
   sleeper.child.kill('SIGCONT')
@@ -58,7 +59,8 @@ test('a worker that is paused in a push lands nothing a second time when it wake
   await board.decide('merge')
   await pushing.opened
 
-  await addWorker()
+  await giveUpOnWorkers()
+  await addHeir()
   await board.until('T-1', { state: 'merged' })
   const tip = board.repository.commit({ 'b.txt': 'by hand\n' })
   push.open()

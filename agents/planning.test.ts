@@ -145,7 +145,7 @@ describe('a plan', () => {
 
     await board.decision('plan')
 
-    const heard = board.turns.filter(({ submits }) => submits === 'plan').map((turn) => turn.heard)
+    const heard = board.turnsOf('plan').map((turn) => turn.heard)
     expect(heard.slice(1)).toEqual(faulty.map(([, fault]) => expect.stringContaining(fault)))
     expect(await db.card.count({ where: { projectId: board.id } })).toBe(1)
   })

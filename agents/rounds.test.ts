@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { createBoard, withWorker } from '@/testing/board'
+import { briefsOf } from '@/testing/planning'
 import { call, cleanReview, inOrder, writes } from '@/testing/script'
 
 withWorker()
@@ -17,8 +18,6 @@ const finding = {
 }
 const finds = (...findings) =>
   call('submit_review', { criteria: [{ met: true, evidence: 'Line 1.' }], findings })
-const briefsOf = (board, submits) =>
-  board.turns.filter((turn) => turn.submits === submits && turn.number === 0).map((t) => t.brief)
 
 describe('a card', () => {
   test('is coded, checked and reviewed, and then waits for a signature on that commit', async () => {
@@ -206,7 +205,7 @@ describe('a review', () => {
 
     await board.decision('merge')
 
-    const [, refused, undone, seen] = board.turns.filter(({ submits }) => submits === 'review')
+    const [, refused, undone, seen] = board.turnsOf('review')
     expect(refused.heard).toContain('This role has no tool write_file')
     expect(undone.heard).toContain('These changes were undone')
     expect(seen.heard).toBe('two\nExit code 0.')

@@ -10,13 +10,23 @@ withWorker()
 const routes = (input) => call('submit_route', input)
 const log = { name: 'run.log', data: btoa('Error: too few') }
 
-/** Sends a text through the box of a board on which R-1 waits for its signature. */
+const send = ({ admin, slug }) =>
+  routeRequest(admin, { project: slug, text: '# In capitals\nPlease.', attachments: [log] })
+
+/** Sends a text through the box of a board on which R-1 is a draft. */
 async function routed(...answers) {
+  const board = await createPlanningBoard({ roles: { route: inOrder(...answers) } })
+  await file(board, { draft: true })
+  await send(board)
+  return board
+}
+
+/** The same, while R-1 waits for its signature. */
+async function routedWhileWaiting(...answers) {
   const board = await createPlanningBoard({ roles: { route: inOrder(...answers) } })
   await file(board)
   const waiting = await board.decision('plan', 'R-1')
-  const request = { project: board.slug, text: '# In capitals\nPlease.', attachments: [log] }
-  await routeRequest(board.admin, request)
+  await send(board)
   return { ...board, waiting }
 }
 
@@ -26,12 +36,12 @@ describe('a text in the box', () => {
 
     await board.decision('plan', 'R-2')
 
-    expect(briefsOf(board, 'route')[0]).toContain('R-1 (designing): Say two. One is too few.')
-    expect(briefsOf(board, 'spec')[1]).toMatch(/R-2: Use capitals.*Error: too few/s)
+    expect(briefsOf(board, 'route')[0]).toContain('R-1 (draft): Say two. One is too few.')
+    expect(briefsOf(board, 'spec')[0]).toMatch(/R-2: Use capitals.*Error: too few/s)
   })
 
   test('that returns to a requirement points there, and disturbs nothing', async () => {
-    const board = await routed(routes({ intent: 'continue', requirement: 'r-1' }))
+    const board = await routedWhileWaiting(routes({ intent: 'continue', requirement: 'r-1' }))
 
     await reaches(board, 'R-2', { state: 'cancelled', route: 'continue', routedTo: 'R-1' })
 
@@ -39,7 +49,7 @@ describe('a text in the box', () => {
   })
 
   test('that adds to one makes a new revision, and the old one can no longer be signed', async () => {
-    const board = await routed(
+    const board = await routedWhileWaiting(
       routes({ intent: 'supplement', requirement: 'R-9' }),
       routes({ intent: 'supplement', requirement: 'R-1' }),
     )
@@ -55,7 +65,7 @@ describe('a text in the box', () => {
     const board = await routed(routes({ intent: 'lesson' }))
 
     await reaches(board, 'R-2', { state: 'draft', route: 'lesson', title: 'In capitals' })
-    expect(briefsOf(board, 'spec')).toHaveLength(1)
+    expect(briefsOf(board, 'spec')).toEqual([])
 
     await editDraft(board.admin, { project: board.slug, requirement: 'R-2', draft: false })
     await board.decision('plan', 'R-2')
@@ -71,7 +81,7 @@ describe('a text in the box', () => {
       await board.decide('question', 'R-2', { option: options[0] })
 
       await reaches(board, 'R-2', { routedTo: 'R-1' })
-      expect(board.turns.filter(({ submits }) => submits === 'route')).toHaveLength(1)
+      expect(board.turnsOf('route')).toHaveLength(1)
     },
   )
 
@@ -84,8 +94,6 @@ describe('a text in the box', () => {
 
     await reaches(board, 'R-2', { route: 'lesson' })
     expect(content.questions[0].options).toEqual(['A new requirement', 'Go back to R-1: Say two'])
-    expect(board.turns.findLast(({ submits }) => submits === 'route').heard).toContain(
-      'Only a habit of ours.',
-    )
+    expect(board.turnsOf('route').at(-1).heard).toContain('Only a habit of ours.')
   })
 })

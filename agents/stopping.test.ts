@@ -4,7 +4,7 @@ import { db, pool } from '@/lib/db/client'
 import { pauseProject } from '@/lib/projects/pause-project'
 import { createBoard, eventually, withWorker } from '@/testing/board'
 import { familyOf, isAlive } from '@/testing/processes'
-import { call, inOrder, writes } from '@/testing/script'
+import { call, inOrder, oneByOne, writes } from '@/testing/script'
 
 withWorker()
 beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUntil: null } }))
@@ -12,10 +12,6 @@ beforeEach(() => db.instance.updateMany({ data: { modelFailures: 0, modelWaitUnt
 const write = call('write_file', { path: 'a.txt', content: 'two\n' })
 const submit = call('submit_change', { summary: 'Done.' })
 const search = ({ number }) => call('search', { pattern: `${number}` })
-const oneByOne =
-  (...answers) =>
-  () =>
-    answers.shift()
 
 const SPAWNS = 'setsid sleep 600 & (trap "" TERM; sleep 600) & sleep 600'
 const cancel = ({ admin, slug }) => cancelCard(admin, { project: slug, card: 'T-1', reason: 'No.' })

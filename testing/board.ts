@@ -81,7 +81,8 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
   await syncProject(await loadProject(id))
   const admin = await createMember({ id }, 'admin', 'Ada')
   const scripts: Record<string, Play> = { review: () => cleanReview(), ...roles }
-  turns = []
+  const own: Turn[] = []
+  turns = own
   play = (turn) => scripts[turn.submits]?.(turn) ?? { text: `No script submits ${turn.submits}.` }
   const card = (key: string) => findCard(db, id, key)
 
@@ -143,6 +144,9 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
         expect(now).toMatchObject(expected)
         return now
       }),
+
+    /** The requests of one role, by what it submits. */
+    turnsOf: (submits: string) => own.filter((turn) => turn.submits === submits),
 
     events: (type?: string) =>
       db.event.findMany({ where: { projectId: id, type }, orderBy: { seq: 'asc' } }),

@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { freePort } from '@/lib/instance/address'
 import { endChild } from '@/lib/instance/supervise'
 import { findNginx } from './programs'
 
 /** A proxy on loopback that knows nothing of event streams: it buffers and compresses all it can. */
 export async function startNginx(upstream: string, port?: number) {
-  port ??= await freePort()
+  port ??= await freePort('127.0.0.1', 0)
   const folder = mkdtempSync(join(tmpdir(), 'cs-nginx-'))
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
   writeFileSync(
@@ -38,12 +38,4 @@ export async function startNginx(upstream: string, port?: number) {
     rmSync(folder, { recursive: true, force: true })
   }
   return { port, stop }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
 }

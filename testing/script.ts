@@ -4,15 +4,23 @@ import type { Turn } from '@/agents/stand-in/turn'
 /** What the model stand-in says to a request. */
 export type Play = (turn: Turn) => Answer | Promise<Answer>
 
+const SPEECHLESS = { text: 'I have nothing more to say.' }
+
 export const call = (name: string, input: object) => ({ calls: [{ name, input }] })
 
 /** Plays the answers in order, one for each turn of a conversation. */
 export const inOrder =
   (...answers: (Answer | Play)[]): Play =>
   (turn) => {
-    const answer = answers[turn.number] ?? { text: 'I have nothing more to say.' }
+    const answer = answers[turn.number] ?? SPEECHLESS
     return typeof answer === 'function' ? answer(turn) : answer
   }
+
+/** Answers each request with the next answer, whatever conversation it belongs to. */
+export const oneByOne =
+  (...answers: Answer[]): Play =>
+  () =>
+    answers.shift() ?? SPEECHLESS
 
 export const cleanReview = (criteria = 1) =>
   call('submit_review', {

@@ -1,5 +1,7 @@
-import { onTestFinished } from 'vitest'
-import { db } from '@/lib/db/client'
+import { onTestFinished, vi } from 'vitest'
+import { startWorker } from '@/agents/worker'
+import { db, pool } from '@/lib/db/client'
+import { freeOrphans } from '@/lib/jobs/locks'
 import { type Options, startWorkerProcess } from './instance'
 
 const SHARED = [
@@ -23,6 +25,17 @@ export async function addWorker({ env, ...options }: Options = {}) {
   })
   return { ...worker, id }
 }
+
+/** A worker in this process, which starts sooner, until the test ends. Gives its id. */
+export async function addHeir() {
+  vi.stubEnv('COUNTERSIGN_DRAIN_SECONDS', '0')
+  onTestFinished((await startWorker()).stop)
+  vi.unstubAllEnvs()
+  return (await db.worker.findFirstOrThrow({ orderBy: { startedAt: 'desc' } })).id
+}
+
+/** Does now what a heartbeat does once every worker has been silent for long enough. */
+export const giveUpOnWorkers = () => freeOrphans(pool, new Date(), 0)
 
 /** A promise for a script to wait on, and the way to let it go on. */
 export function gate() {

@@ -8,11 +8,11 @@ import { type Turn, turnOf } from './turn'
 const OFF_SCRIPT =
   "The demo's model is a script, and knows only the three prepared requirements as they stand. For anything else, add a model key and connect a repository."
 
-/** Each worker plays the demo's model itself, on loopback. */
-export async function demoAccess(): Promise<ModelAccess> {
+/** Each worker plays the demo's model itself, on loopback, at the pace of the first call. */
+export async function demoAccess(wordMs = 40): Promise<ModelAccess> {
   const { url } = await once('demo-model', () => {
     const stories = readStories()
-    return startStandIn((request) => ({ ...play(stories, turnOf(request)), wordMs: 40 }))
+    return startStandIn((request) => ({ ...play(stories, turnOf(request)), wordMs }))
   })
   return { url, key: 'demo' }
 }

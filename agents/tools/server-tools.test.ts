@@ -45,7 +45,7 @@ test('a reviewer sees a page through Playwright, with only the tools that its ro
   await board.addCard()
   await board.decision('merge')
 
-  const [, page, screenshot, evaluated] = board.turns.filter(({ submits }) => submits === 'review')
+  const [, page, screenshot, evaluated] = board.turnsOf('review')
   expect(board.turns[1].heard).toMatch(/^Refused/)
   expect(page.heard).toContain('Shop')
   expect(screenshot.heard).toContain('[image]')

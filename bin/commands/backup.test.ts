@@ -4,7 +4,7 @@ import { runCountersign, startInstance } from '@/testing/instance'
 import { createDatabase } from '@/testing/postgres'
 
 test('a running board moves from its cluster to a server, where its token still works', async () => {
-  const first = await startInstance()
+  const first = await startInstance({ flags: ['--no-worker'] })
   onTestFinished(first.stop)
   const account = { name: 'Ada', email: 'ada@example.com', password: 'long words '.repeat(2) }
   const answer = await fetch(`${first.url}/api/v1/setup`, {

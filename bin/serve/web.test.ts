@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { Client } from 'undici'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { ENDPOINTS } from '@/app/api/v1/table'
 import { startInstance } from '@/testing/instance'
 
 let board
 let connection: Client
 
 beforeAll(async () => {
-  board = await startInstance()
+  const { DATABASE_URL, COUNTERSIGN_SECRET } = process.env
+  board = await startInstance({ env: { DATABASE_URL, COUNTERSIGN_SECRET }, flags: ['--no-worker'] })
   connection = new Client(board.url)
 })
 afterAll(async () => {
@@ -28,6 +30,18 @@ test('a REST call gets the same answer past Next as through it', async () => {
   const { vary: _, date: __, 'transfer-encoding': ___, ...headers } = through.headers
   expect(past).toMatchObject({ status: 401, text: through.text, headers })
   expect(JSON.parse((await ask('/api/v1/openapi.json')).text)).toHaveProperty('paths')
+})
+
+test('past Next, every call still refuses a foreign host, and needs a token unless it is open', async () => {
+  await ask('/api/v1/me')
+  for (const { method, path: pattern, open } of ENDPOINTS) {
+    const path = `/api/v1${pattern.replace(/\{\w+\}/g, '1')}`
+    const own = await ask(path, { method })
+    const foreign = await ask(path, { method, headers: { host: 'rebound.example' } })
+
+    const found = [own.headers.vary, own.status, foreign.status]
+    expect(found, `${method} ${pattern}`).toEqual([undefined, open ? 400 : 401, 403])
+  }
 })
 
 test('a body that is too large is refused, and its connection still serves', async () => {

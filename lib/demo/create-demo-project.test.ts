@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
+import { demoAccess } from '@/agents/stand-in/demo'
 import { db } from '@/lib/db/client'
 import { decide } from '@/lib/decisions/decide'
 import { editDraft } from '@/lib/requirements/edit-draft'
@@ -11,6 +12,7 @@ withWorker()
 
 test('with no key, the three prepared requirements land, by the answer that was given', async () => {
   delete process.env.COUNTERSIGN_MODEL_KEY
+  await demoAccess(0)
   const admin = await createPerson('Ada', { admin: true })
   await db.project.update({ where: { id: (await createTeam()).id }, data: { slug: 'demo-2' } })
   const { slug: project } = await createDemoProject(admin)

@@ -1,8 +1,10 @@
-import { expect, test, vi } from 'vitest'
+import { afterEach, expect, test, vi } from 'vitest'
 import { db } from '@/lib/db/client'
 import { newAccount, winnersOf } from '@/testing/people'
 import { identify } from './identify'
 import { needsSetUp, setUp, setUpForScript } from './set-up'
+
+afterEach(() => vi.unstubAllEnvs())
 
 test.each([
   ['a wrong token', 'right', 'wrong'],

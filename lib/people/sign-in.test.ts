@@ -3,6 +3,7 @@ import { db } from '@/lib/db/client'
 import {
   bearer,
   browserWith,
+  cookieOf,
   createPerson,
   createTeam,
   join,
@@ -27,28 +28,33 @@ async function signedIn() {
   return { ...account, actor, browser: browserWith(await signIn(account, stranger)) }
 }
 
+/** Hashing is slow, so a test that types no password does without one. */
+async function withoutPassword() {
+  const actor = await createPerson()
+  const { email } = await db.user.findUniqueOrThrow({ where: { id: actor.id } })
+  return { actor, email, browser: new Headers(await cookieOf(actor)) }
+}
+
 async function resetToken(email) {
   const { link } = await createResetLink(await createPerson('Root', { admin: true }), { email })
   return link.split('token=')[1]
 }
 
-test('a session names its person until they sign out', async () => {
-  const { actor, browser } = await signedIn()
+test('a session names its person until they sign out, however they typed their address', async () => {
+  const { email, password, name } = newAccount()
+  const actor = await createAccount(db, { email, password, name })
+  const typed = SignIn.parse({ email: ` ${email.toUpperCase()} `, password })
+  const browser = browserWith(await signIn(typed, stranger))
   expect(await actorOfSession(browser)).toEqual(actor)
   await signOut(browser)
   expect(await actorOfSession(browser)).toBeNull()
 })
 
 test('a session that has expired names nobody', async () => {
-  const { actor, browser } = await signedIn()
+  const { actor, browser } = await withoutPassword()
+  expect(await actorOfSession(browser)).toEqual(actor)
   await db.session.updateMany({ where: { userId: actor.id }, data: { expiresAt: new Date(0) } })
   expect(await actorOfSession(browser)).toBeNull()
-})
-
-test('an address works however it is cased or padded', async () => {
-  const { email, password, actor } = await signedIn()
-  const typed = SignIn.parse({ email: ` ${email.toUpperCase()} `, password })
-  expect(await actorOfSession(browserWith(await signIn(typed, stranger)))).toEqual(actor)
 })
 
 test('a wrong password and an unknown address get the same answer', async () => {
@@ -90,7 +96,7 @@ test('a new password needs the current one, and ends every session', async () =>
 })
 
 test("a reset link works once, ends every session, and shows in the person's projects", async () => {
-  const { actor, email, browser } = await signedIn()
+  const { actor, email, browser } = await withoutPassword()
   const [team, other] = [await createTeam(), await createTeam()]
   await join(team, actor, 'approver')
   const token = await resetToken(email)
@@ -106,7 +112,8 @@ test("a reset link works once, ends every session, and shows in the person's pro
 })
 
 test('a reset link stops working when it is replaced or has expired', async () => {
-  const { email, password } = await signedIn()
+  const { email } = await withoutPassword()
+  const { password } = newAccount()
   const [first, second] = [await resetToken(email), await resetToken(email)]
   await expect(resetPassword({ token: first, password })).rejects.toThrow('Ask for a new one')
   await db.resetLink.updateMany({ data: { expiresAt: new Date(0) } })
@@ -114,7 +121,7 @@ test('a reset link stops working when it is replaced or has expired', async () =
 })
 
 test("neither a project's admin nor a token that can't sign makes a reset link", async () => {
-  const { email } = await signedIn()
+  const { email } = await withoutPassword()
   const root = await createPerson('Root', { admin: true })
   for (const actor of [(await createTeam()).admin, withToken(root, ['read', 'write', 'admin'])]) {
     await expect(createResetLink(actor, { email })).rejects.toMatchObject({ code: 'forbidden' })

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { TOOLS } from '@/app/api/mcp/tools'
 import { ENDPOINTS } from '@/app/api/v1/table'
-import { restHandler } from '@/app/doors/rest'
+import { shortcut } from '@/app/doors/shortcut'
 import { type Answer, type Entry, pathOf, redirected, shapeOf } from './entry'
 
 const ORIGIN = 'http://localhost'
@@ -10,8 +10,8 @@ const STREAM_MS = 150
 
 export async function routesIn(file: string): Promise<Entry[]> {
   const path = pathOf(file)
-  if (path === '/api/v1/[...path]') return restCalls()
   const route = await import(resolve(file))
+  if (path === '/api/v1/[...path]') return restCalls(route)
   if (path === '/api/mcp') return mcpTools(route.POST)
   return METHODS.filter((method) => method in route).map((method) => ({
     name: `route ${method} ${path}`,
@@ -24,9 +24,11 @@ export async function routesIn(file: string): Promise<Entry[]> {
   }))
 }
 
-function restCalls(): Entry[] {
-  const handle = restHandler(ENDPOINTS)
+/** Each call is walked once, so Next's route and the web server's shortcut must be one handler. */
+function restCalls(route: Record<string, unknown>): Entry[] {
   return ENDPOINTS.flatMap(({ method, path, schema }) => {
+    const handle = shortcut.rest
+    if (!handle || handle !== route[method]) throw new Error(`${method} ${path} has two ways in`)
     const entry = (suffix: string, accept: string): Entry => ({
       name: `${method} ${path.replace('/projects/{project}', '~')}${suffix}`,
       schema,
