@@ -1,3 +1,4 @@
+import { isProposal } from './is-proposal'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
@@ -50,8 +51,7 @@ export function CardHeader({ viewer, card, requirement, tile, runs }: CardView):
         )}
       </div>
       <div className="flex flex-wrap items-center justify-end gap-2 max-sm:grow">
-        {/* The board writes the other kinds itself, with no budget to use up. */}
-        {card.kind === 'code' && (
+        {!isProposal(card) && (
           <>
             <p className="grow text-quiet max-sm:w-0 max-sm:text-xs">{used}</p>
             <Dialog

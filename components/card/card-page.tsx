@@ -1,5 +1,6 @@
 'use client'
 
+import { isProposal } from './is-proposal'
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
@@ -62,8 +63,6 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
   const earlier = changes.filter(({ id }) => change && id < change.id)
   const isJudged = change && card.state !== 'init' && card.state !== 'planned'
   const criteria = isJudged ? change.criteria : card.contract.criteria.map(unjudged)
-  // The board wrote it, so there is neither a coder's report nor a review of criteria.
-  const isProposal = card.kind === 'rule' || card.kind === 'knowledge'
   const base = earlier.find(({ id }) => id === since)?.id
   const unseen = !useHasDiff(useAddress(change?.id, base))
 
@@ -80,7 +79,7 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
       signature={signature}
       warnings={warnings}
       unseen={unseen}
-      byBoard={card.kind !== 'code'}
+      proposal={isProposal(card)}
       onRelease={() => setSince(change?.id)}
     />
   )
@@ -95,12 +94,12 @@ function Card({ view, error }: { view: CardView; error: Error | null }): ReactNo
           {(card.landed || card.state === 'review') && <CardLanding />}
           {card.state !== 'init' && <CardRequest />}
           {card.takenBy && <TakenOver by={card.takenBy} branch={card.takeoverBranch} />}
-          <Panel title={t(isProposal ? 'proposal' : 'criteria.title')} className="pb-2">
+          <Panel title={t(isProposal(card) ? 'proposal' : 'criteria.title')} className="pb-2">
             <Goal {...view} />
-            {!isProposal &&
+            {!isProposal(card) &&
               criteria.map((criterion) => <Criterion key={criterion.text} criterion={criterion} />)}
           </Panel>
-          {change && !isProposal && <Report change={change} />}
+          {change && !isProposal(card) && <Report change={change} />}
         </div>
         {change && (
           <div className={clsx('min-w-0', WIDE)}>

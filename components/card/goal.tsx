@@ -1,3 +1,4 @@
+import { isProposal } from './is-proposal'
 import { clsx } from 'clsx'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
@@ -11,7 +12,7 @@ export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
   const t = useTranslations('card')
   const say = useSay()
   return (
-    <div className={clsx('mb-1.5 space-y-1.5', card.kind === 'code' && 'text-quiet')}>
+    <div className={clsx('mb-1.5 space-y-1.5', !isProposal(card) && 'text-quiet')}>
       <Prose>{card.kind === 'code' ? card.contract.goal : say(card.contract.goal)}</Prose>
       {dependencies.map(({ key, title, landed }) => (
         <p key={key}>

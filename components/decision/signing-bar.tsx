@@ -26,7 +26,7 @@ type Props = {
   /** What is signed has not reached the screen. */
   unseen?: boolean
   /** The board wrote it, so no agent can revise it. */
-  byBoard?: boolean
+  proposal?: boolean
   children?: ReactNode
 }
 
@@ -106,7 +106,7 @@ export function SigningBar({ decisions, signature, warnings, ...props }: Props):
       {asking && (
         <AskWhy
           title={t(`${asking}.title`)}
-          description={t(`${asking}.effect`, { kind: props.byBoard ? 'proposal' : kind })}
+          description={t(`${asking}.effect`, { kind: props.proposal ? 'proposal' : kind })}
           label={t(`${asking}.label`)}
           submit={t(`${asking}.submit`)}
           danger={asking === 'reject'}
