@@ -1,11 +1,16 @@
+import { readFileSync } from 'node:fs'
 import { z } from 'zod'
 import { STATUS_OF } from '@/lib/failure'
+import { programPath } from '@/lib/instance/paths'
 import { version } from '@/package.json'
 import type { Endpoint } from './endpoint'
 import { MAX_KEY_LENGTH } from './idempotency'
 import { API_ROOT } from './rest'
 
-type Schema = z.core.JSONSchema.JSONSchema
+export type Schema = z.core.JSONSchema.JSONSchema
+
+/** Each call's answer by its media type, and the named shapes that those refer to. */
+export type Answers = { routes: Record<string, object>; schemas: Record<string, Schema> }
 
 export type Field = {
   name: string
@@ -37,10 +42,12 @@ const COMPONENTS = {
 }
 
 export function openApiDocument(endpoints: Endpoint[]): object {
+  const { routes, schemas } = readAnswers()
   const paths: Record<string, Record<string, object>> = {}
   for (const endpoint of endpoints) {
     const { path, method } = endpoint
-    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(endpoint) }
+    const operation = operationOf(endpoint, routes[`${method} ${path}`])
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operation }
   }
   return {
     openapi: '3.1.0',
@@ -48,7 +55,7 @@ export function openApiDocument(endpoints: Endpoint[]): object {
     servers: [{ url: API_ROOT }],
     security: [{ token: [] }],
     paths,
-    components: COMPONENTS,
+    components: { ...COMPONENTS, schemas },
   }
 }
 
@@ -73,7 +80,12 @@ function topicOf({ path }: Endpoint): string {
   return path.match(/^(?:\/projects\/\{project\})?\/([\w-]+)/)?.[1] ?? ''
 }
 
-function operationOf(endpoint: Endpoint): object {
+/** The build writes them from the use cases' types. */
+function readAnswers(): Answers {
+  return JSON.parse(readFileSync(programPath('dist/api/answers.json'), 'utf8'))
+}
+
+function operationOf(endpoint: Endpoint, content?: object): object {
   const { method, path, summary, open } = endpoint
   const fields = fieldsOf(endpoint)
   const body = fields.filter((field) => field.in === 'body')
@@ -89,7 +101,7 @@ function operationOf(endpoint: Endpoint): object {
     ],
     requestBody: body.length > 0 ? requestBodyOf(body) : undefined,
     responses: {
-      200: { description: 'Done.', content: { 'application/json': { schema: {} } } },
+      200: { description: 'Done.', content },
       default: { $ref: '#/components/responses/Error' },
     },
   }

@@ -1,6 +1,6 @@
 import { whenStale } from '@/bin/tasks/stale'
 
-/** Generates the Prisma client. */
+/** Generates the Prisma client, and then the schemas of REST's answers, whose types rest on it. */
 export async function task(): Promise<void> {
   await whenStale('lib/db/generated', ['prisma/schema', 'package-lock.json'], async () => {
     const { run } = await import('@/bin/tasks/run')
@@ -8,5 +8,9 @@ export async function task(): Promise<void> {
     await run('prisma', ['generate', '--no-hints'], {
       PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
     })
+  })
+  await whenStale('dist/api', ['app/api/v1', 'agents', 'lib', 'bin/tasks'], async () => {
+    const { writeAnswers } = await import('@/bin/tasks/answers')
+    writeAnswers('dist/api')
   })
 }

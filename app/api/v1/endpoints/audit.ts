@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { callerOf } from '@/app/doors/caller'
 import { type Endpoint, endpoint } from '@/app/doors/endpoint'
+import type { ChainedEvent } from '@/lib/audit/event'
 import { exportEvents, ListEvents, listEvents } from '@/lib/audit/list-events'
-import { Paging } from '@/lib/db/page'
+import { type Page, Paging } from '@/lib/db/page'
 import { parseInput } from '@/lib/failure'
 import { streamEvents } from '@/lib/live/stream-events'
 import type { Actor } from '@/lib/people/actor'
@@ -14,7 +15,7 @@ async function readLog(
   actor: Actor,
   input: z.infer<typeof ReadLog>,
   request: Request,
-): Promise<unknown> {
+): Promise<Page<ChainedEvent> | Response> {
   if (request.headers.get('accept')?.toLowerCase().includes('text/event-stream')) {
     const { 'last-event-id': last } = parseInput(Resume, Object.fromEntries(request.headers))
     return streamEvents(actor, { ...input, after: last ?? input.after }, callerOf(request))
