@@ -70,8 +70,9 @@ test('a restored database counts on from where it was, and keeps its guards', as
   const target = await moveToEmptyServer()
   await restore(target, file)
 
-  const added = await query(target, `select id from graphile_worker.add_job('land')`)
-  expect(added).toEqual([{ id: '2' }])
+  const [last] = await query(source, 'select id::int from graphile_worker.jobs')
+  const added = await query(target, `select id::int from graphile_worker.add_job('land')`)
+  expect(added).toEqual([{ id: last.id + 1 }])
   await expect(query(target, 'delete from "Event"')).rejects.toThrow('append-only')
   const keys = `select conname from pg_constraint where contype = 'f' order by 1`
   expect(await query(target, keys)).toEqual(await query(source, keys))

@@ -4,7 +4,7 @@ import { createReadStream, createWriteStream } from 'node:fs'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { isDeepStrictEqual } from 'node:util'
-import { createGunzip, createGzip } from 'node:zlib'
+import { constants, createGunzip, createGzip } from 'node:zlib'
 import type pg from 'pg'
 import copy from 'pg-copy-streams'
 import { Failure } from '@/lib/failure'
@@ -25,7 +25,8 @@ export async function saveTables(client: pg.Client, folder: string): Promise<Con
   for (const [index, { name, columns }] of tables.entries()) {
     await pipeline(
       client.query(copy.to(`copy ${name} (${columns}) to stdout`)),
-      createGzip(),
+      // Events are mostly hashes, which a higher level shrinks no further in twice the time.
+      createGzip({ level: constants.Z_BEST_SPEED }),
       createWriteStream(join(folder, `${index}.gz`)),
     )
   }
