@@ -1043,7 +1043,13 @@ CREATE INDEX "Requirement_projectId_state_id_idx" ON "Requirement"("projectId", 
 CREATE UNIQUE INDEX "Requirement_projectId_key_key" ON "Requirement"("projectId", "key");
 
 -- CreateIndex
+CREATE INDEX "Spec_signedAt_idx" ON "Spec"("signedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Spec_requirementId_revision_key" ON "Spec"("requirementId", "revision");
+
+-- CreateIndex
+CREATE INDEX "Plan_signedAt_idx" ON "Plan"("signedAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Plan_requirementId_revision_key" ON "Plan"("requirementId", "revision");
