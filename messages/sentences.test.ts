@@ -22,7 +22,7 @@ const NOT_FOR_PAGES = [
   /^lib\/forges\/(describe-card|hear-reviewers|receive-webhook|report-outcome)/,
   /^lib\/rulesets\/(hook-protocol|layout|write-starter)/,
   /\/(columns|gather-evidence|read-gauges|sign-as-ci|syntax-search|test-model|words)\.ts/,
-  /\/(notice-reverts|roll-back|tag-release|take-over-card)\.ts/,
+  /\/(notice-reverts|tag-release|take-over-card)\.ts/,
 ]
 
 const ours = { ...api, ...causes, ...failures, ...faults, ...names, ...titles }
@@ -53,7 +53,7 @@ test('a translation has the placeholders of its sentence', () => {
 })
 
 test.each([
-  ['titles', 'Add the rule "no-eval"', '添加规则“no-eval”'],
+  ['titles', 'Roll back T-2: Add the rule "no-eval"', '回滚 T-2：添加规则“no-eval”'],
   [
     'causes',
     'The check "It has no title." fails: {a}\n<b>',

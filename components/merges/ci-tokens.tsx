@@ -27,7 +27,7 @@ export function CiTokens({ project, tokens, isAllowed }: Props): ReactNode {
         onSubmit={(data) => run({ project, name: textOf(data, 'name') })}
       >
         <Field label={t('name')} className="grow">
-          <Input name="name" autoComplete="off" required />
+          <Input key={result?.count} name="name" autoComplete="off" required />
         </Field>
         <Button type="submit" busy={busy}>
           {t('submit')}

@@ -30,7 +30,7 @@ export function Invitations({ project, invitations }: Props): ReactNode {
         onSubmit={(data) => run({ project, role, note: textOf(data, 'note') })}
       >
         <Field label={t('invite.note')} hint={t('invite.noteHint')} optional>
-          <Input name="note" autoComplete="off" />
+          <Input key={result?.count} name="note" autoComplete="off" />
         </Field>
         <Field label={t('invite.role')} hint={t(`roleHint.${role}`)}>
           <RoleSelect value={role} onChoose={setRole} />

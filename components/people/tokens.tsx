@@ -33,7 +33,7 @@ export function Tokens({ tokens, projects }: Props): ReactNode {
     <Section title={t('tokens.title')} about={t.rich('tokens.about', { reference })}>
       <Form className="grid gap-3 sm:grid-cols-3" onSubmit={(data) => run(tokenOf(data))}>
         <Field label={t('tokens.name')}>
-          <Input name="name" autoComplete="off" required />
+          <Input key={result?.count} name="name" autoComplete="off" required />
         </Field>
         <Field label={t('tokens.project')}>
           <Select name="project">

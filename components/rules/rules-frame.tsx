@@ -44,14 +44,14 @@ export function RulesFrame({ children, ...props }: Props & { children: ReactNode
           </p>
         </div>
         {mayPropose && (
-          <>
+          <div className="flex gap-2">
             <Button busy={reading.busy} onClick={() => reading.run({ project })}>
               {t('readAgain')}
             </Button>
             <ButtonLink href={`${base}/new`} prefetch={false}>
               {t('add')}
             </ButtonLink>
-          </>
+          </div>
         )}
       </div>
       <Notice tone="failed">{reading.error}</Notice>

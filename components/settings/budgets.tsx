@@ -19,7 +19,11 @@ export function BudgetsForm({ slug, settings: { budgets, slots } }: ShownSetting
           <legend className="mb-1 font-semibold text-quiet text-xs">{t(subject)}</legend>
           {MEASURES.map((measure) => (
             <Field key={measure} label={t(measure)}>
-              <Amount name={`${subject}.${measure}`} value={budgets[subject][measure]} />
+              <Amount
+                name={`${subject}.${measure}`}
+                value={budgets[subject][measure]}
+                whole={measure === 'tokens' || measure === 'steps'}
+              />
             </Field>
           ))}
         </fieldset>
@@ -30,15 +34,19 @@ export function BudgetsForm({ slug, settings: { budgets, slots } }: ShownSetting
           <Amount name="dailyUsd" value={budgets.dailyUsd} />
         </Field>
         <Field label={t('slots')} hint={t('slotsHint')}>
-          <Amount name="slots" value={slots} />
+          <Amount name="slots" value={slots} whole max={100} />
         </Field>
       </fieldset>
     </PatchForm>
   )
 }
 
-function Amount({ name, value }: { name: string; value: number }): ReactNode {
-  return <Input name={name} type="number" min={0} step="any" required defaultValue={value} />
+type AmountProps = { name: string; value: number; whole?: boolean; max?: number }
+
+/** The browser says what is wrong beside the field, which the server's answer can't. */
+function Amount({ value, whole, ...input }: AmountProps): ReactNode {
+  const limits = whole ? { min: 1 } : { min: 0.01, step: 'any' }
+  return <Input type="number" required defaultValue={value} {...limits} {...input} />
 }
 
 function budgetsOf(data: FormData): SettingsPatch {

@@ -1,15 +1,13 @@
-import { clsx } from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
 import { Field, Textarea } from '@/components/ui/field'
 
-/** It grows with its text. */
-export function CodeArea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
+export function CodeArea(props: ComponentProps<'textarea'>): ReactNode {
   return (
     <Textarea
       rows={1}
       spellCheck={false}
       autoCapitalize="off"
-      className={clsx('field-sizing-content resize-none font-mono text-xs', className ?? 'min-h-8')}
+      className="resize-none font-mono text-xs leading-5"
       {...props}
     />
   )
@@ -21,7 +19,7 @@ type ListProps = { name: string; label: string; hint: string; items: string[] }
 export function ListField({ name, label, hint, items }: ListProps): ReactNode {
   return (
     <Field label={label} hint={hint}>
-      <CodeArea name={name} defaultValue={items.join('\n')} className="min-h-14" />
+      <CodeArea name={name} defaultValue={items.join('\n')} rows={2} />
     </Field>
   )
 }

@@ -14,6 +14,7 @@ import { Line, Lines } from './section'
 import { PatchForm, SettingsForm } from './settings-form'
 
 const required = { required: true }
+const PORT = { required: true, type: 'number', min: 1, max: 65_535 }
 const VARIABLE_NAME = { required: true, pattern: '[A-Za-z_]\\w*' }
 
 export function EnvironmentForm({ slug, settings }: ShownSettings): ReactNode {
@@ -45,7 +46,7 @@ export function EnvironmentForm({ slug, settings }: ShownSettings): ReactNode {
         columns={[
           { key: 'name', label: t('name'), input: required },
           { key: 'command', label: t('command'), code: true, wide: true, input: required },
-          { key: 'port', label: t('environment.port'), input: { ...required, type: 'number' } },
+          { key: 'port', label: t('environment.port'), input: PORT },
         ]}
         rows={services}
       />

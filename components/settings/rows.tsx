@@ -17,7 +17,7 @@ type Column = {
   wide?: boolean
   input?: Pick<
     ComponentProps<'input'>,
-    'required' | 'placeholder' | 'type' | 'step' | 'min' | 'pattern' | 'title'
+    'required' | 'placeholder' | 'type' | 'step' | 'min' | 'max' | 'pattern' | 'title'
   >
 }
 

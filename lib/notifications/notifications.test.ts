@@ -85,12 +85,12 @@ test('workers that follow the log at once make one delivery and one job of each 
 
 test('a delivery is given up after ten attempts, and an admin can try it again', async () => {
   const { project, admin, add, happen, work, log } = await createProject()
-  const { url } = await startReceiver(...Array(10).fill({ status: 500 }))
+  const { url } = await startReceiver(...Array(10).fill({ status: 500, body: '<!doctype html>' }))
   await add({ kind: 'webhook', url })
   await happen('card.landed')
   for (let round = 0; round < 11; round++) await work()
   const [failed] = await log()
-  expect(failed).toMatchObject({ state: 'failed', attempts: 10 })
+  expect(failed).toMatchObject({ state: 'failed', attempts: 10, result: '500' })
 
   await retryDelivery(admin, { project, delivery: failed.id })
   await work()

@@ -35,7 +35,8 @@ export async function rollBack(actor: Actor, input: RollBack): Promise<CardItem>
     throw new Failure('conflict', '{files} has changed since. Edit it instead.', { files })
   }
   const { ruleset } = await syncProject(project)
-  const summary = `${proposal.summary}\n\nLater work has changed ${files}. Take back only what these cards did, and keep that work.`
+  const advice = `Later work has changed ${files}. Take back only what these cards did, and keep that work.`
+  const summary = `${proposal.summary}\n\n${advice}`
   // A file that later work removed or rewrote may be among the conflicts and not among the edits.
   const touched = [...conflicts, ...revert.cards.flatMap(({ change }) => pathsOf(change))]
   const paths = [...new Set([...edits.map(({ path }) => path), ...touched])]
@@ -57,7 +58,7 @@ function proposalOf({ cards, branch, tip, edits }: Revert, { key, reason }: Roll
   return {
     // Only rule and knowledge cards change .countersign/, also to change it back.
     kind: kind === 'rule' || kind === 'knowledge' ? kind : 'revert',
-    title: `Roll back ${key}${cards.length > 1 ? '' : `: ${title}`}`.slice(0, 200),
+    title: (cards.length > 1 ? `Roll back ${key}` : `Roll back ${key}: ${title}`).slice(0, 200),
     summary: `${reason}\n\n${lines.join('\n')}`,
     branch,
     base: tip,

@@ -41,7 +41,8 @@ export async function post(
 
 export function outcomeOf({ status, retryAfter, text }: Reply): Outcome {
   if (status >= 200 && status < 300) return { is: 'sent', result: String(status) }
-  const result = `${status} ${text}`.trim()
+  // The start of a web page is only its markup.
+  const result = /^\s*</.test(text) ? String(status) : `${status} ${text}`.trim()
   if (status === 410) return { is: 'gone', result }
   const isBusy = [429, 502, 503, 504].includes(status)
   return { is: 'failed', result, restSeconds: isBusy ? secondsOf(retryAfter) : undefined }
