@@ -9,12 +9,14 @@ import { moveCard } from '@/lib/cards/move-card'
 import type { Contract } from '@/lib/contracts/contract'
 import { db } from '@/lib/db/client'
 import { type Decide, decide } from '@/lib/decisions/decide'
+import { folderOfClone } from '@/lib/git/clone'
 import { loadProject, Settings } from '@/lib/projects/project'
 import { syncProject } from '@/lib/projects/sync-project'
 import { asBoard } from '@/lib/projects/transaction'
 import { createRequirement } from '@/lib/requirements/file-requirement'
 import { schedule } from '@/lib/schedule/schedule'
 import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
+import { keepCopy, putCopy } from './folders'
 import { createMember } from './people'
 import { createRepository, type Files } from './repository'
 import { cleanReview, type Play } from './script'
@@ -78,7 +80,10 @@ export async function createBoard({ files, bare = true, settings = {}, roles = {
   const { id } = await db.project.create({
     data: { ...fields, settings: Settings.parse(settings) },
   })
+  const cloneKey = `A clone of ${JSON.stringify(files)}`
+  if (bare) putCopy(cloneKey, folderOfClone(id))
   await syncProject(await loadProject(id))
+  if (bare) keepCopy(cloneKey, folderOfClone(id))
   const admin = await createMember({ id }, 'admin', 'Ada')
   const scripts: Record<string, Play> = { review: () => cleanReview(), ...roles }
   const own: Turn[] = []

@@ -23,8 +23,12 @@ const FETCH = [
   ...['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--update-shallow'],
 ]
 
+export function folderOfClone(id: string): string {
+  return dataPath('clones', `${encodeURIComponent(id)}.git`)
+}
+
 export async function openClone(remote: Remote): Promise<Clone> {
-  const dir = dataPath('clones', `${encodeURIComponent(remote.id)}.git`)
+  const dir = folderOfClone(remote.id)
   if (isWhole(dir)) return { dir, remote }
   await withScratch(async (scratch) => {
     const fresh = join(scratch, 'fresh')
