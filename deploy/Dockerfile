@@ -12,7 +12,7 @@ RUN npm run build \
 FROM node:22-bookworm-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-      bubblewrap ca-certificates git openssh-client postgresql socat tini \
+      bubblewrap ca-certificates git openssh-client postgresql tini \
  && rm -rf /var/lib/apt/lists/* \
  && install -d -m 700 -o node -g node /data
 COPY --from=build /tmp/package /opt/countersign

@@ -21,7 +21,6 @@ const WEB = [
   'next.config.ts',
   'postcss.config.js',
   'proxy.ts',
-  'instrumentation.ts',
   'instrumentation-client.ts',
 ]
 

@@ -31,12 +31,7 @@ export const POSTGRES: Program = {
 }
 
 export const SANDBOX: Program[] =
-  process.platform === 'linux'
-    ? [
-        { name: 'bubblewrap', isPresent: () => onPath('bwrap') },
-        { name: 'socat', isPresent: () => onPath('socat') },
-      ]
-    : []
+  process.platform === 'linux' ? [{ name: 'bubblewrap', isPresent: () => onPath('bwrap') }] : []
 
 export const FOR_TESTS: Program[] = [
   {
