@@ -3,12 +3,13 @@ import { defineConfig } from 'vitest/config'
 
 const TESTS = '{agents,app,bench,bin,components,demo,lib,messages,testing}/**/*.test.ts'
 
-/** These replace a module or break connections, which a process doesn't forget. */
+/** These replace a module, break connections or hide the sandbox, which a process remembers. */
 const ALONE = [
   'app/doors/access.test.ts',
   'agents/stopping.test.ts',
   'lib/git/pin.test.ts',
   'lib/live/streams.test.ts',
+  'lib/sandbox/run-command.test.ts',
 ]
 
 const resolve = { alias: { '@': import.meta.dirname } }

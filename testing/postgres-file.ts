@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
-import { inject } from 'vitest'
+import { inject, vi } from 'vitest'
 import { once } from '@/lib/once'
 import { createDatabase, query } from '@/testing/postgres'
 
@@ -27,5 +27,6 @@ const environment = await once('test environment', async () => ({
 }))
 await query(environment.DATABASE_URL, EMPTY_TABLES)
 
+vi.unstubAllEnvs().restoreAllMocks().useRealTimers()
 for (const name of Object.keys(process.env)) delete process.env[name]
 Object.assign(process.env, environment, { COUNTERSIGN_DATA: mkdtempSync(join(scratch, 'data-')) })
