@@ -110,7 +110,7 @@ export function Refusals({ place, metrics: { refusals } }: Props): ReactNode {
   }
   const rows = refusals.map(({ rule, refusals, cards }) => ({
     key: rule,
-    name: rule,
+    name: <code className="text-xs">{rule}</code>,
     cells: Object.entries({ refusals, cards }).map(([key, value]) => (
       <FigureLink key={key} {...place} figure="refusals" rule={rule} value={value} />
     )),

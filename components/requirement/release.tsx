@@ -2,6 +2,7 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Prose } from '@/components/subject/prose'
+import { Title } from '@/components/subject/title'
 import { useViewer } from '@/components/subject/viewer'
 import { Badge } from '@/components/ui/badge'
 import { Notice } from '@/components/ui/notice'
@@ -30,7 +31,7 @@ export function Release({ release }: { release: ContentOf<'release'> }): ReactNo
             <Link href={`/p/${project}/${key}`} prefetch={false} className="link">
               {key}
             </Link>{' '}
-            {title}
+            <Title>{title}</Title>
           </p>
         ))}
       </Part>

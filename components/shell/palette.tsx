@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { useTranslations } from 'use-intl'
 import { get, withQuery } from '@/components/live/get'
 import { Dialog } from '@/components/ui/dialog'
+import { useSay } from '@/components/ui/use-say'
 import type { ListedProject } from '@/lib/projects/list-projects'
 import type { Hit } from '@/lib/search/search-project'
 import { pagesOf } from './pages'
@@ -15,6 +16,7 @@ type Choice = { id: string; name: string; kind: string; act: () => void }
 
 export function Palette({ project, filing, projects, onClose, onHelp }: Props): ReactNode {
   const t = useTranslations('shell')
+  const say = useSay()
   const router = useRouter()
   const [typed, setTyped] = useState('')
   const [pointed, point] = useState('')
@@ -43,7 +45,12 @@ export function Palette({ project, filing, projects, onClose, onHelp }: Props): 
     { id: 'help', name: t('help.title'), kind: t('palette.action'), act: onHelp },
   ].filter(({ name }) => name.toLowerCase().includes(q.toLowerCase()))
   const hits = ((q && search.data?.items) || []).map(({ kind, id, key, title, address }) =>
-    going(kind === 'knowledge' ? title : `${key} ${title}`, t(`palette.${kind}`), address, id),
+    going(
+      kind === 'knowledge' ? title : `${key} ${say(title, 'titles')}`,
+      t(`palette.${kind}`),
+      address,
+      id,
+    ),
   )
   const results = withQuery(`/p/${project}/search`, { q })
   const all = hits.length ? [going(t('palette.all'), t('palette.page'), results)] : []
