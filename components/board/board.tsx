@@ -46,8 +46,13 @@ export function Board({ project, me, filter, setting, rendered }: Props): ReactN
   return (
     <div className="flex flex-col gap-3 px-3 py-3.5 sm:px-5">
       <h1 className="sr-only">{t('heading', { name: setting.name })}</h1>
-      <Toolbar {...{ project, filter, summary }} requirements={setting.requirements} />
-      <Notices {...{ project, setting, summary }} draft={draft?.key} />
+      <Toolbar
+        project={project}
+        filter={filter}
+        summary={summary}
+        requirements={setting.requirements}
+      />
+      <Notices project={project} setting={setting} summary={summary} draft={draft?.key} />
       {setting.done && summary.counts.merged === 0 && (
         <FirstSteps
           project={project}
@@ -81,7 +86,10 @@ export function Board({ project, me, filter, setting, rendered }: Props): ReactN
             {columns.map(({ needed: _, ...column }) => (
               <BoardColumn
                 key={column.column}
-                {...{ ...column, project, me, filtered }}
+                {...column}
+                project={project}
+                me={me}
+                filtered={filtered}
                 paused={summary.paused}
                 shown={column.column === shown}
                 onMore={showMore}
@@ -90,7 +98,7 @@ export function Board({ project, me, filter, setting, rendered }: Props): ReactN
           </div>
         </>
       ) : (
-        <NoTiles {...{ project, filter }} mayFile={setting.mayFile} />
+        <NoTiles project={project} filter={filter} mayFile={setting.mayFile} />
       )}
     </div>
   )

@@ -36,7 +36,13 @@ export function BoardColumn(props: Props): ReactNode {
       </h2>
       <ul className="grid gap-2 sm:max-lg:grid-cols-2">
         {tiles.map((tile) => (
-          <BoardTile key={tile.key} {...{ project, tile, paused }} mine={waitsFor(tile, me)} />
+          <BoardTile
+            key={tile.key}
+            project={project}
+            tile={tile}
+            paused={paused}
+            mine={waitsFor(tile, me)}
+          />
         ))}
       </ul>
       {more && (

@@ -25,7 +25,9 @@ export default async function BoardPage({ params, searchParams }: Props): Promis
     <Words of={['board', 'blocked']}>
       <Board
         key={JSON.stringify(filter)}
-        {...{ project, filter, setting }}
+        project={project}
+        filter={filter}
+        setting={setting}
         me={actor.id}
         rendered={board}
       />
