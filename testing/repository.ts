@@ -12,6 +12,8 @@ const env = {
   NODE_ENV: process.env.NODE_ENV,
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_CONFIG_GLOBAL: '/dev/null',
+  // It would pack a large repository in the background, while that is being copied.
+  GIT_CONFIG_PARAMETERS: "'maintenance.auto=false'",
   GIT_AUTHOR_NAME: 'Test Author',
   GIT_AUTHOR_EMAIL: 'author@example.com',
   GIT_COMMITTER_NAME: 'Test Author',
