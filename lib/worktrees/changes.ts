@@ -5,7 +5,7 @@ import { foldersOf, isTreePath } from '@/lib/git/names'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
 import { lostDependencies } from '@/lib/worktrees/dependencies'
-import { restamp, stampAt } from '@/lib/worktrees/stamps'
+import { restamp } from '@/lib/worktrees/stamps'
 import type { Workspace } from '@/lib/worktrees/workspace'
 import { isSameFile, type Worktree } from '@/lib/worktrees/worktree'
 
@@ -41,8 +41,8 @@ export async function findChanges(
 
   // A file that was written for the command, and that it deleted, is in no stamp.
   for (const path of [...new Set([...differing, ...written])].sort()) {
-    const stamp = stampAt(stamps, path)
-    const isFolder = stamp?.children
+    const stamp = stamps.get(path)
+    const isFolder = stamp?.names
     const isKnown = entries.has(path) || held.has(path)
     if (!isKnown && (!stamp || (worktree.isIgnored(path) && !isGranted?.(path)))) continue
     // A name that is not UTF-8 can't be spelled here, not even to remove it.

@@ -1,7 +1,6 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { workspaceIn } from '@/lib/worktrees/folder'
-import { stampAt } from '@/lib/worktrees/stamps'
 import type { Worktree } from '@/lib/worktrees/worktree'
 
 const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|vendor)$/
@@ -16,8 +15,8 @@ export function lostDependencies({ setup, root, stamps }: Worktree, differing: s
   const statOf = (at: string, path: string) => lstatSync(join(at, path), { throwIfNoEntry: false })
   return differing.some((path) => {
     if (!folders.some((folder) => `${path}/`.startsWith(`${folder}/`))) return false
-    const stamp = stampAt(stamps, path)
-    if (stamp?.children) return folders.includes(path) && stamp.children.size === 0
+    const stamp = stamps.get(path)
+    if (stamp?.names) return folders.includes(path) && stamp.names.size === 0
     // An overlay records a deletion as a character device.
     const isGone = !stamp || statOf(root, path)?.isCharacterDevice()
     return isGone && statOf(workspaceIn(setup.folder), path) !== undefined

@@ -24,7 +24,7 @@ export type WorktreeResult = CommandResult & { changes: FileChange[] }
 const turns = new Map<string, Mutex>()
 const idle = new LRUCache<string, Worktree>({
   maxSize: 500_000,
-  sizeCalculation: ({ fileCount }) => Math.min(fileCount + 2_000, 250_000),
+  sizeCalculation: ({ stamps }) => Math.min(stamps.size + 2_000, 250_000),
   ttl: 30 * 60_000,
   ttlAutopurge: true,
 })

@@ -1,54 +1,60 @@
 import { chmodSync, lstatSync, readdirSync, type Stats } from 'node:fs'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
+import { lookInThreads } from '@/lib/worktrees/look-in-threads'
 
 /** A path as it was last seen. No command can write a file and keep its inode and change time. */
-export type Stamp = { inode: number; changedMs: number; children?: Map<string, Stamp> }
+type Stamp = { inode: number; changedMs: number; names?: Set<string> }
+
+/** By path, each folder before what it holds. The top is the empty path. */
+export type Stamps = Map<string, Stamp>
 
 const LOOKS_PER_TURN = 2_000
-
-export function blankStamp(): Stamp {
-  return { inode: -1, changedMs: -1 }
-}
 
 /**
  * Brings the stamps of a folder up to date, and answers which paths came, went or changed.
  * It reads only the folders that changed, and follows no link.
  */
-export async function restamp(root: string, top: Stamp): Promise<string[]> {
+export async function restamp(root: string, stamps: Stamps): Promise<string[]> {
   const differing: string[] = []
-  const pending: [string, Stamp][] = [['', top]]
-  for (let looks = 1, next = pending.pop(); next; looks++, next = pending.pop()) {
-    const [path, stamp] = next
-    const stat = statOf(`${root}/${path}`)
-    if (!isCurrent(stamp, stat)) {
-      if (path) differing.push(path)
-      const names = new Set(stat?.isDirectory() ? namesIn(`${root}/${path}`, stat) : [])
-      const earlier = stamp.children ?? new Map<string, Stamp>()
-      for (const [name, child] of earlier) {
-        if (!names.has(name)) listAll(within(path, name), child, differing)
-      }
-      const children = [...names].map((name) => [name, earlier.get(name) ?? blankStamp()] as const)
-      stamp.children = stat?.isDirectory() ? new Map(children) : undefined
-      stamp.inode = stat?.ino ?? 0
-      stamp.changedMs = stat?.ctimeMs ?? 0
-    }
-    for (const [name, child] of stamp.children ?? []) pending.push([within(path, name), child])
-    if (looks % LOOKS_PER_TURN === 0) await yieldToOthers()
+  const pending = new Set(['', ...(await suspects(root, stamps))])
+
+  function forget(path: string): void {
+    differing.push(path)
+    for (const name of stamps.get(path)?.names ?? []) forget(within(path, name))
+    stamps.delete(path)
+    pending.delete(path)
+  }
+
+  let looks = 0
+  for (const path of pending) {
+    if (++looks % LOOKS_PER_TURN === 0) await yieldToOthers()
+    const [earlier, stat] = [stamps.get(path), statOf(`${root}/${path}`)]
+    if (earlier && isCurrent(earlier, stat)) continue
+    if (path) differing.push(path)
+    const names = stat?.isDirectory() ? namesIn(`${root}/${path}`, stat) : undefined
+    for (const name of earlier?.names ?? []) if (!names?.has(name)) forget(within(path, name))
+    for (const name of names ?? []) if (!earlier?.names?.has(name)) pending.add(within(path, name))
+    stamps.set(path, { inode: stat?.ino ?? 0, changedMs: stat?.ctimeMs ?? 0, names })
   }
   return differing
 }
 
-/** Whoever removes a file changes its folder, and folders are few. */
-export function areFoldersCurrent(folder: string, stamp: Stamp): boolean {
-  if (!isCurrent(stamp, statOf(folder))) return false
-  for (const [name, child] of stamp.children ?? []) {
-    if (child.children && !areFoldersCurrent(`${folder}/${name}`, child)) return false
-  }
-  return true
+/** In a large folder, looking at each file is most of a command's cost, so the cores share it. */
+async function suspects(root: string, stamps: Stamps): Promise<string[]> {
+  const paths = [...stamps.keys()]
+  if (paths.length < LOOKS_PER_TURN) return paths
+  const [seen, known] = [await lookInThreads(root, paths), [...stamps.values()]]
+  return paths.filter(
+    (_, at) => known[at]?.inode !== seen[2 * at] || known[at]?.changedMs !== seen[2 * at + 1],
+  )
 }
 
-export function stampAt(top: Stamp, path: string): Stamp | undefined {
-  return path.split('/').reduce<Stamp | undefined>((at, name) => at?.children?.get(name), top)
+/** Whoever removes a file changes its folder, and folders are few. */
+export function areFoldersCurrent(root: string, stamps: Stamps): boolean {
+  for (const [path, stamp] of stamps) {
+    if (stamp.names && !isCurrent(stamp, statOf(`${root}/${path}`))) return false
+  }
+  return true
 }
 
 function isCurrent({ inode, changedMs }: Stamp, stat: Stats | undefined): boolean {
@@ -61,15 +67,10 @@ function statOf(path: string): Stats | undefined {
   return lstatSync(path, { throwIfNoEntry: false })
 }
 
-function namesIn(folder: string, { mode }: Stats): string[] {
+function namesIn(folder: string, { mode }: Stats): Set<string> {
   // Git records no rights of a folder, so locking one is no change, and must not last.
   if ((mode & 0o700) !== 0o700) chmodSync(folder, mode | 0o700)
-  return readdirSync(folder)
-}
-
-function listAll(path: string, { children }: Stamp, paths: string[]): void {
-  paths.push(path)
-  for (const [name, child] of children ?? []) listAll(within(path, name), child, paths)
+  return new Set(readdirSync(folder))
 }
 
 function within(folder: string, name: string): string {

@@ -8,7 +8,7 @@ import { putFile, removeFile, workspaceIn } from '@/lib/worktrees/folder'
 import { ignoredAt } from '@/lib/worktrees/ignored'
 import { type Prepared, preparePlace } from '@/lib/worktrees/place'
 import type { Setup } from '@/lib/worktrees/setup'
-import { areFoldersCurrent, blankStamp, restamp, type Stamp } from '@/lib/worktrees/stamps'
+import { areFoldersCurrent, restamp, type Stamps } from '@/lib/worktrees/stamps'
 import { folderOfWorktree, type Workspace } from '@/lib/worktrees/workspace'
 
 /** A folder for a card's commands, and what this process knows to be in it. */
@@ -22,8 +22,7 @@ export type Worktree = {
   isIgnored(path: string): boolean
   /** Where the folder differs from the base. `unknown` is something that git could not hold. */
   held: Map<string, File | null | 'unknown'>
-  stamps: Stamp
-  fileCount: number
+  stamps: Stamps
 }
 
 // Each process has folders of its own, so a worker that wakes from a pause disturbs no other.
@@ -35,14 +34,13 @@ export async function createWorktree(workspace: Workspace, setup: Setup | null):
   const root = workspaceIn(folder)
   await removeFolder(folder)
   const place = await preparePlace(workspace, base, folder, setup)
-  const stamps = blankStamp()
-  const [paths, isIgnored, hidden] = await Promise.all([
-    restamp(root, stamps),
+  const stamps: Stamps = new Map()
+  const [isIgnored, hidden] = await Promise.all([
     ignoredAt(clone, base, setup?.outputs ?? []),
     hiddenIn(workspace),
+    restamp(root, stamps),
   ])
-  const known = { held: new Map(), stamps, fileCount: paths.length }
-  return { place, root, base, setup, isHidden, hidden, isIgnored, ...known }
+  return { place, root, base, setup, isHidden, hidden, isIgnored, stamps, held: new Map() }
 }
 
 /** Whether a worktree is as its last command left it, and was made for the same base and setup. */
