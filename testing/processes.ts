@@ -5,10 +5,16 @@ export type Process = { pid: number; parent: number; name: string; started: stri
 
 /** A process and all that descend from it. */
 export function familyOf(pid: number): Process[] {
-  const all = livingProcesses()
-  const family = all.filter((each) => each.pid === pid)
-  for (const member of family) family.push(...all.filter(({ parent }) => parent === member.pid))
-  return family
+  const own = read(pid)
+  return own ? [own, ...childrenOf(pid).flatMap(familyOf)] : []
+}
+
+export function childrenOf(pid: number): number[] {
+  const threads = unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? []
+  const lists = threads.map((thread) =>
+    unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8')),
+  )
+  return lists.join(' ').split(' ').filter(Boolean).map(Number)
 }
 
 /** Those that work in the folder. */
@@ -33,7 +39,7 @@ function read(pid: number): Process | undefined {
   if (state && state !== 'Z') return { pid, parent: Number(parent), name, started: `${more[17]}` }
 }
 
-function unlessGone(look: () => string): string | undefined {
+function unlessGone<T>(look: () => T): T | undefined {
   try {
     return look()
   } catch {

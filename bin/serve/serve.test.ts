@@ -6,13 +6,9 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { dataPath } from '@/lib/instance/paths'
 import { runCountersign, startInstance, startWorkerProcess } from '@/testing/instance'
 import { createDatabase, query } from '@/testing/postgres'
+import { childrenOf } from '@/testing/processes'
 
 const SOON = { timeout: 30_000, interval: 50 }
-
-function childrenOf(pid) {
-  const list = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')
-  return list.split(' ').filter(Boolean).map(Number)
-}
 
 // A process that has ended has no working folder, even before its parent collects it.
 const isAlive = (pid) => existsSync(`/proc/${pid}/cwd`)
