@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, type Page, test } from '@playwright/test'
 import { startNginx } from '@/testing/nginx'
-import { expectUsable, press } from './page'
+import { DESK, enter, expectUsable, PHONE, press } from './page'
 import { startSeeded } from './seeded-instance'
 
 test.describe.configure({ mode: 'serial' })
@@ -83,7 +83,9 @@ test('behind nginx, under another name and without Web Locks, a break shows and 
   })
   try {
     await proxied.addInitScript(() => delete Navigator.prototype.locks)
-    await open(proxied, '/p/shop')
+    await proxied.goto('/p/shop')
+    await enter(proxied, board.accountOf('Ada'))
+    await proxied.getByText('Live', { exact: true }).waitFor()
     await board.draft('Through the proxy')
     await expect(tile(proxied, 'Through the proxy')).toBeVisible()
 
@@ -155,7 +157,7 @@ test('the audit log is live, filters by its address, and exports what it shows',
 test('the palette finds Chinese, and the Enter that confirms a word opens nothing', async () => {
   const { key } = await board.draft('让退款可以重试')
   await page.keyboard.press('Control+k')
-  const input = page.getByRole('combobox')
+  const input = page.getByRole('dialog').getByRole('combobox')
   await input.fill('退款')
   await expect(page.getByRole('option').first()).toHaveText(`${key} 让退款可以重试Requirement`)
   await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
@@ -164,16 +166,16 @@ test('the palette finds Chinese, and the Enter that confirms a word opens nothin
   await expect(page).toHaveURL(`/p/shop/${key}`)
 })
 
-for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 390],
-] as const) {
-  test(`the pages meet WCAG 2.2 AA and fit, ${colorScheme} at ${width} px`, async () => {
-    await page.setViewportSize({ width, height: 800 })
-    await page.emulateMedia({ colorScheme })
-    for (const path of ['/p/shop', '/inbox', '/p/shop/audit?subject=T-1']) {
-      await page.goto(path)
-      await page.locator('[data-entry]:visible').first().waitFor()
+for (const path of ['/p/shop', '/inbox', '/p/shop/audit?subject=T-1']) {
+  test(`${path} meets WCAG 2.2 AA and fits, light on a desk and dark on a phone`, async () => {
+    await page.goto(path)
+    await page.locator('[data-entry]:visible').first().waitFor()
+    for (const [colorScheme, size] of [
+      ['light', DESK],
+      ['dark', PHONE],
+    ] as const) {
+      await page.setViewportSize(size)
+      await page.emulateMedia({ colorScheme })
       await expectUsable(page)
     }
   })

@@ -73,6 +73,8 @@ test.describe.configure({ mode: 'default', timeout: 240_000 })
 test.beforeAll(async ({ browser }) => {
   board = await startStaffed(FILES)
   Object.assign(board.roles, ROLES)
+  // Ada files and signs by herself.
+  await board.db.member.deleteMany({ where: { role: 'approver' } })
   page = await board.signIn(browser)
 })
 

@@ -25,9 +25,14 @@ export async function enter(page: Page, account: { email: string; password: stri
 
 /** Nothing is wider than the window, and axe finds no fault. */
 export async function expectUsable(page: Page) {
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
+  const { overflow, hasAxe } = await page.evaluate(() => ({
+    overflow: document.documentElement.scrollWidth - innerWidth,
+    hasAxe: 'axe' in window,
+  }))
+  expect(overflow).toBe(0)
+  const builder = new AxeBuilder({ page, axeSource: hasAxe ? ';' : undefined })
   // The pages have no frames, so axe needs no second page to gather their results in.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const axe = builder.setLegacyMode().options({ resultTypes: ['violations'] })
   const { violations } = await axe.withTags(WCAG_AA).analyze()
   expect
     .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)))

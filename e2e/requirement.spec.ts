@@ -116,7 +116,7 @@ test('whoever asked for it is notified of an assignment and of a mention', async
 
   await press(cy, 'Assign')
   await cy.getByRole('menuitemradio', { name: 'Ben' }).click()
-  await expect(cy.getByText('Waits for Ben', { exact: true })).toBeVisible()
+  await expect(cy.getByText(/Waits for Ben$/)).toBeVisible()
   await expect(ben.getByText('Assigned to you')).toBeVisible()
   await cy.getByRole('textbox', { name: 'Comment' }).fill('Thanks, @b')
   await press(cy, '@Ben')

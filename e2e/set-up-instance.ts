@@ -1,17 +1,21 @@
-import { randomUUID } from 'node:crypto'
+import { randomBytes, randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import { type Browser, type BrowserContext, type Cookie, expect } from '@playwright/test'
+import { type Browser, type BrowserContext, expect } from '@playwright/test'
 import { PrismaPg } from '@prisma/adapter-pg'
 import pg from 'pg'
 import { PrismaClient } from '@/lib/db/generated/client'
 import { clusterUrl } from '@/lib/instance/postgres/cluster'
 import { shortPath } from '@/lib/instance/short-path'
-import { type Options, startInstance } from '@/testing/instance'
-import { DESK, enter } from './page'
+import { startInstance } from '@/testing/instance'
+import { sessionCookie } from '@/testing/people'
+import { DESK } from './page'
 
 /** A running board with one admin, Ada, and ways into its REST API, its database and its pages. */
-export async function startSetUp(options: Options = {}) {
-  const instance = await startInstance(options)
+export async function startSetUp(env: Record<string, string> = {}) {
+  // Sessions are made here, so this process and the board share the secret that signs them.
+  process.env.COUNTERSIGN_SECRET ??= randomBytes(32).toString('hex')
+  const { COUNTERSIGN_SECRET } = process.env
+  const instance = await startInstance({ env: { ...env, COUNTERSIGN_SECRET } })
   const connectionString = clusterUrl(shortPath(join(instance.data, 'postgres')))
   const pool = new pg.Pool({ connectionString })
   const db = new PrismaClient({ adapter: new PrismaPg(pool, { disposeExternalPool: true }) })
@@ -21,7 +25,6 @@ export async function startSetUp(options: Options = {}) {
     email: `${name.toLowerCase()}@example.com`,
     password,
   })
-  const sessions = new Map<string, Cookie[]>()
   const contexts: BrowserContext[] = []
   const faults: string[] = []
   let token = ''
@@ -36,26 +39,18 @@ export async function startSetUp(options: Options = {}) {
     return response.json()
   }
 
-  /** A page of this person's own. Each fills in the form once for each address of the board. */
-  async function signIn(
-    browser: Browser,
-    name = 'Ada',
-    { baseURL = instance.url, ...settings } = {},
-  ) {
-    const context = await browser.newContext({ baseURL, viewport: DESK, ...settings })
+  /** A blank page of a browser in which this person is signed in. */
+  async function signIn(browser: Browser, name = 'Ada', settings = {}) {
+    const context = await browser.newContext({ baseURL: instance.url, viewport: DESK, ...settings })
     contexts.push(context)
     const page = await context.newPage()
     page.setDefaultTimeout(30_000)
     page.on('pageerror', ({ message }) => faults.push(`${page.url()}: ${message}`))
-    const session = sessions.get(name + baseURL)
-    if (session) await context.addCookies(session)
-    else {
-      // It leads on to an address that costs nothing to draw.
-      await page.goto('/sign-in?next=/api/health')
-      await enter(page, accountOf(name))
-      await page.waitForURL('/api/health')
-      sessions.set(name + baseURL, await context.cookies())
-    }
+    const { id } = await db.user.findFirstOrThrow({ where: { name } })
+    const cookie = await sessionCookie(id, db)
+    await context.addCookies([
+      { ...cookie, value: encodeURIComponent(cookie.value), url: instance.url },
+    ])
     return page
   }
 

@@ -29,7 +29,7 @@ export async function startStaffed(files: Files, checks: object[] = []) {
     COUNTERSIGN_MODEL_KEY: 'stand-in',
     COUNTERSIGN_DRAIN_SECONDS: '0',
   }
-  const board = await startSetUp({ env })
+  const board = await startSetUp(env)
   const { db, post } = board
   const repository = createRepository(files, { bare: true })
 

@@ -4,8 +4,8 @@ import { db } from '@/lib/db/client'
 import type { MemberRole } from '@/lib/db/generated/enums'
 import { sha256 } from '@/lib/digest'
 import { instanceSecret } from '@/lib/encryption'
-import { cookiePrefix } from '@/lib/people/auth'
 import type { Actor, TokenScope } from '@/lib/people/actor'
+import { cookiePrefix } from '@/lib/people/auth'
 
 /** A person with no password and no project. */
 export async function createPerson(name = 'Ada', { admin = false } = {}): Promise<Actor> {
@@ -43,13 +43,18 @@ export async function bearer(
   return { authorization: `Bearer ${secret}` }
 }
 
-/** Headers of a browser in which this person is signed in, without the cost of a password. */
-export async function cookieOf({ id: userId }: Actor) {
+/** The cookie of a new session of this person, without the cost of a password. */
+export async function sessionCookie(userId: string, client = db) {
   const token = randomUUID()
   const expiresAt = new Date(Date.now() + 3_600_000)
-  await db.session.create({ data: { id: randomUUID(), userId, token, expiresAt } })
+  await client.session.create({ data: { id: randomUUID(), userId, token, expiresAt } })
   const value = `${token}.${await makeSignature(token, instanceSecret())}`
-  return Object.fromEntries(browserWith([{ name: `${cookiePrefix()}.session_token`, value }]))
+  return { name: `${cookiePrefix()}.session_token`, value }
+}
+
+/** Headers of a browser in which this person is signed in. */
+export async function cookieOf({ id }: Actor) {
+  return Object.fromEntries(browserWith([await sessionCookie(id)]))
 }
 
 /** A project with no repository behind it, and its admin. */
