@@ -2,6 +2,7 @@ import { useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { useTranslations } from 'use-intl'
 import { useLive } from '@/components/live/use-live'
+import { useSay } from '@/components/ui/use-say'
 import { useStored } from '@/components/ui/use-stored'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
 import { addressOf } from './address'
@@ -12,6 +13,7 @@ type News = { title: string; body: string; tag: string; address: string }
 /** Tells someone who asked for it of each new decision, and of a colleague who turns to them. */
 export function useNotifications(me: string, newest: InboxEntry | null): void {
   const t = useTranslations('shell')
+  const say = useSay()
   const router = useRouter()
   const [wanted] = useStored('notify', false)
 
@@ -36,7 +38,7 @@ export function useNotifications(me: string, newest: InboxEntry | null): void {
     if (document.hasFocus()) return
     notify({
       title: t(`asks.${ask.kind}`, { count: ask.count }),
-      body: `${key ?? project.name} ${title}`,
+      body: `${key ?? project.name} ${say(title, 'titles')}`,
       tag: `${id} ${raisedAt}`,
       address: addressOf(entry),
     })

@@ -37,10 +37,7 @@ export function MetricsPage({ today, ...props }: Props & { today: number }): Rea
         <CsvLink name={t('totals')} href={tableCsv(place, 'total')} />
       </div>
       <Toolbar place={place} today={today} />
-      <Tiles {...props} />
-      <Notice tone="needed">{total.costUsd === 'unknown' && t('unpriced')}</Notice>
       {isEmpty ? <Empty title={t('none.title')}>{t('none.next')}</Empty> : <Details {...props} />}
-      <p className="text-quiet text-xs">{t('about')}</p>
     </div>
   )
 }
@@ -67,8 +64,11 @@ function Tiles({ place, metrics: { total } }: Props): ReactNode {
 }
 
 function Details(props: Props): ReactNode {
+  const t = useTranslations('metrics')
   return (
     <>
+      <Tiles {...props} />
+      <Notice tone="needed">{props.metrics.total.costUsd === 'unknown' && t('unpriced')}</Notice>
       <div className="grid items-start gap-3 lg:grid-cols-2">
         <Trend {...props} name="time" />
         <Trend {...props} name="review" />
@@ -83,6 +83,7 @@ function Details(props: Props): ReactNode {
           <Patterns {...props} />
         </div>
       </div>
+      <p className="text-quiet text-xs">{t('about')}</p>
     </>
   )
 }
