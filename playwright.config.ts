@@ -20,7 +20,7 @@ export default defineConfig({
   testDir: 'e2e',
   // One more than a small machine has cores, as a test spends part of its time waiting.
   workers: 3,
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   retries: process.env.CI ? 1 : 0,

@@ -48,6 +48,7 @@ test('what the board stored in English reads as Chinese, and a name in it stays'
   const path = '.countersign/rules/no-debt.md'
   await board.post('/projects/shop/rules/proposals', { path, text: 'Pay it.', reason: 'Why not.' })
   const ben = await board.signIn(browser, 'Ben')
+  await ben.goto('/p/shop')
   await press(ben, 'Account: Ben')
   await ben.getByRole('menuitemradio', { name: '简体中文' }).click()
 

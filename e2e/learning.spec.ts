@@ -68,8 +68,6 @@ const ROLES = {
 let board
 let page
 
-test.describe.configure({ mode: 'default', timeout: 240_000 })
-
 test.beforeAll(async ({ browser }) => {
   board = await startStaffed(FILES)
   Object.assign(board.roles, ROLES)

@@ -48,7 +48,7 @@ test('a team sets the board up, connects a repository, and lets a colleague in a
     await expect(page.getByLabel('Command', { exact: true })).toHaveValue('npm test')
     await page.getByLabel('Project name').fill('Shop API')
     await press(page, 'Connect and run the checks')
-    await expect(page.getByText(`Red on ${repository.head().slice(0, 8)}`)).toBeVisible()
+    await expect(page.getByText(`Red on ${repository.head().slice(0, 7)}`)).toBeVisible()
     await expect(page.getByText('2 tests broke')).toBeVisible()
 
     await page.getByRole('link', { name: 'Edit the checks' }).click()

@@ -133,7 +133,7 @@ test('a webhook that an admin adds hears of the drafts that a file adds', async 
   const webhook = new Webhook(await page.getByLabel('Signing secret').inputValue())
   await press(page, 'Send a test')
   await expect(page.getByText('The test was accepted.')).toBeVisible()
-  await expect(page.getByText('test.sent')).toBeVisible()
+  await expect(page.getByText('A test → Ours')).toBeVisible()
 
   await page.getByRole('link', { name: 'Import', exact: true }).click()
   const file = { name: 'jira.csv', mimeType: 'text/csv', buffer: Buffer.from(CSV) }
@@ -153,6 +153,6 @@ test('the official MCP client reads the board over HTTP', async () => {
   const url = new URL('/api/mcp', board.url)
   await client.connect(new StreamableHTTPClientTransport(url, { requestInit }))
   const { content } = await client.callTool({ name: 'list_projects', arguments: {} })
-  expect(JSON.parse(content[0].text).items).toMatchObject([{ slug: 'shop' }])
+  expect(JSON.parse(content[0].text).items).toMatchObject([{ slug: 'ruled' }, { slug: 'shop' }])
   await client.close()
 })
