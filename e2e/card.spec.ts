@@ -231,6 +231,8 @@ test('a long run, log and diff draw only what is in view, and scroll to their en
   await ben.getByText('line 1', { exact: true }).waitFor()
   await toEnd('Output', 'line 100000')
   expect(await ben.locator('[data-index]').count()).toBeLessThan(300)
+  // To axe, a button that has half scrolled under the top bar is too small.
+  await ben.evaluate(() => scrollTo(0, 0))
   await expectUsable(ben)
   await db.run.update({ where: { id: runId }, data: { stepCount: STEP_BUDGET } })
 })

@@ -1,4 +1,3 @@
-import { isProposal } from './is-proposal'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
@@ -12,6 +11,7 @@ import { useMoney } from '@/components/ui/money'
 import type { CardView } from '@/lib/views/view-card'
 import { CardMenu } from './card-menu'
 import { Terms } from './contract'
+import { isProposal } from './is-proposal'
 
 export function CardHeader({ viewer, card, requirement, tile, runs }: CardView): ReactNode {
   const t = useTranslations('card')

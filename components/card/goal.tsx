@@ -1,4 +1,3 @@
-import { isProposal } from './is-proposal'
 import { clsx } from 'clsx'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
@@ -7,6 +6,7 @@ import { Prose } from '@/components/subject/prose'
 import { Badge } from '@/components/ui/badge'
 import { useSay } from '@/components/ui/use-say'
 import type { CardView } from '@/lib/views/view-card'
+import { isProposal } from './is-proposal'
 
 export function Goal({ viewer, card, dependencies }: CardView): ReactNode {
   const t = useTranslations('card')
