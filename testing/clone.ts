@@ -3,7 +3,7 @@ import { fetchTip, openClone } from '@/lib/git/clone'
 import { commitTree, writeTree } from '@/lib/git/commit'
 import type { FileEdit, Mode } from '@/lib/git/file'
 import { Environment } from '@/lib/sandbox/environment'
-import { createRepository, type Files } from '@/testing/repository'
+import { createRepository, type Files } from './repository'
 
 export function edit(path: string, content: string | Buffer | null, mode: Mode = '100644') {
   return { path, file: content === null ? null : { mode, content: Buffer.from(content) } }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { execa } from 'execa'
 import { endChild } from '@/lib/instance/supervise'
-import { isBoardVariable } from '@/testing/real-board'
+import { isBoardVariable } from './real-board'
 
 export type Options = {
   env?: Record<string, string>

@@ -3,7 +3,7 @@ import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { inject, vi } from 'vitest'
 import { once } from '@/lib/once'
-import { createDatabase, query } from '@/testing/postgres'
+import { createDatabase, query } from './postgres'
 
 // Runs before each test file, and gives it what `countersign serve` gives to its processes.
 

@@ -6,8 +6,8 @@ import type { TestProject } from 'vitest/node'
 import { migrate } from '@/lib/instance/migrate'
 import { createCluster, startCluster } from '@/lib/instance/postgres/cluster'
 import { newestInstallation } from '@/lib/instance/postgres/programs'
-import { query, urlOfDatabase } from '@/testing/postgres'
-import { forgetRealBoard } from '@/testing/real-board'
+import { query, urlOfDatabase } from './postgres'
+import { forgetRealBoard } from './real-board'
 
 declare module 'vitest' {
   interface ProvidedContext {

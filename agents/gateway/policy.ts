@@ -1,10 +1,10 @@
+import { cardOf, filesOf, type Session } from '@/agents/session'
+import type { Target } from '@/agents/tools/tool'
 import type { FileChange, FileEdit } from '@/lib/git/file'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { judgeChanges } from '@/lib/scope/judge-changes'
 import { judgeCommand } from '@/lib/scope/judge-command'
 import type { Violation } from '@/lib/scope/violation'
-import { cardOf, filesOf, type Session } from '../session'
-import type { Target } from '../tools/tool'
 
 export class Refused extends Error {
   constructor(readonly violations: Violation[]) {

@@ -1,3 +1,6 @@
+import { type NewStep, saveStep } from '@/agents/save-step'
+import { cardOf, type Session } from '@/agents/session'
+import type { Result, Tool } from '@/agents/tools/tool'
 import { saveEdits } from '@/lib/changes/card-files'
 import type { Outcome } from '@/lib/db/generated/enums'
 import { sha256 } from '@/lib/digest'
@@ -7,9 +10,6 @@ import { stopRuns } from '@/lib/runs/stop-runs'
 import { waitRun } from '@/lib/runs/wait-run'
 import { schedule } from '@/lib/schedule/schedule'
 import type { Violation } from '@/lib/scope/violation'
-import { type NewStep, saveStep } from '../save-step'
-import { cardOf, type Session } from '../session'
-import type { Result, Tool } from '../tools/tool'
 import { type KeptEdit, withEdits } from './screen-edits'
 
 /** A tool's result once the gateway has judged it. */

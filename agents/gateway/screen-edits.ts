@@ -1,10 +1,10 @@
 import { diffLines } from 'diff'
+import { filesOf, type Session } from '@/agents/session'
 import { Failure } from '@/lib/failure'
 import type { FileEdit } from '@/lib/git/file'
 import type { Violation } from '@/lib/scope/violation'
 import { updateLockfiles } from '@/lib/worktrees/lockfiles'
 import { isLockfile, isManifest } from '@/lib/worktrees/manifests'
-import { filesOf, type Session } from '../session'
 import { changesOf, judge } from './policy'
 import { workspaceOf } from './workspace'
 

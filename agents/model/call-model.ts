@@ -1,4 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk'
+import { type Reply, requestOf } from '@/agents/conversation'
+import { openConversation } from '@/agents/open-conversation'
+import { saveStep } from '@/agents/save-step'
+import type { Progress, Session } from '@/agents/session'
 import { reserveCall } from '@/lib/budgets/reserve-call'
 import { addSpend, spentOn } from '@/lib/budgets/spend'
 import { throughOutages } from '@/lib/jobs/outage'
@@ -7,10 +11,6 @@ import { loadModelSettings, type ModelSettings, modelFor } from '@/lib/models/mo
 import { estimateTokens } from '@/lib/models/tokens'
 import { withdrawModelProblem } from '@/lib/runs/resume-runs'
 import { recordOnRun } from '@/lib/runs/run'
-import { type Reply, requestOf } from '../conversation'
-import { openConversation } from '../open-conversation'
-import { saveStep } from '../save-step'
-import type { Progress, Session } from '../session'
 import { chargeBrokenCall, usageOf } from './broken-call'
 import { afterFailure, endBackOff, waitForFix, waitUntil } from './failures'
 import { streamReply } from './stream-reply'
@@ -55,7 +55,7 @@ export async function callModel(session: Session): Promise<Progress> {
 async function settingsFor({ project }: Session): ReturnType<typeof loadModelSettings> {
   const settings = await loadModelSettings()
   if (!project.demo) return settings
-  const { demoAccess } = await import('../stand-in/demo')
+  const { demoAccess } = await import('@/agents/stand-in/demo')
   return { ...settings, access: await demoAccess(), waitUntil: null, failures: 0 }
 }
 

@@ -1,4 +1,6 @@
 import type { APIError } from '@anthropic-ai/sdk'
+import { halt } from '@/agents/halt'
+import type { Progress, Session } from '@/agents/session'
 import { db } from '@/lib/db/client'
 import { messageOf } from '@/lib/failure'
 import { isLearning } from '@/lib/lessons/give-up'
@@ -6,8 +8,6 @@ import { inRun } from '@/lib/runs/claim-run'
 import { recordOnRun } from '@/lib/runs/run'
 import { stallRun } from '@/lib/runs/stall-run'
 import { waitRun } from '@/lib/runs/wait-run'
-import { halt } from '../halt'
-import type { Progress, Session } from '../session'
 
 const LONGEST_BACK_OFF_S = 300
 const LONGEST_RETRY_AFTER_S = 3_600

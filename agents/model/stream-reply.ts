@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type Anthropic from '@anthropic-ai/sdk'
+import type { Session } from '@/agents/session'
 import { pool } from '@/lib/db/client'
 import { TEXT_CHANNEL, type TextDelta } from '@/lib/live/channels'
 import { log } from '@/lib/log'
 import type { ModelAccess } from '@/lib/models/model-settings'
 import { estimateTokens } from '@/lib/models/tokens'
-import type { Session } from '../session'
 
 // A notification holds 8,000 bytes, and a character can take six in JSON.
 const CHUNK = 1_000

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
+import { numbered } from '@/agents/render'
 import type { Card } from '@/lib/cards/card'
 import { db } from '@/lib/db/client'
 import { isBlocking, JudgedCriteria } from '@/lib/reviews/verdict'
 import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
-import { numbered } from '../render'
 
 // What the briefs of the coder and the reviewer have in common.
 

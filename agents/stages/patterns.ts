@@ -1,7 +1,7 @@
+import { render } from '@/agents/render'
+import { submitPatterns } from '@/agents/tools/submit-patterns'
 import { db } from '@/lib/db/client'
 import { comparedBy } from '@/lib/patterns/start-comparing'
-import { render } from '../render'
-import { submitPatterns } from '../tools/submit-patterns'
 import { onBranch, type Stage } from './stage'
 
 const MOST_KNOWN = 200

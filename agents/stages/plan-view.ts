@@ -1,10 +1,10 @@
+import { render } from '@/agents/render'
 import { db } from '@/lib/db/client'
 import type { Requirement } from '@/lib/db/generated/client'
 import { lastPlan, type PlannedCard } from '@/lib/plans/plan'
 import { cardsOf } from '@/lib/plans/standing-cards'
 import { formatSource } from '@/lib/specs/source'
 import { type Claim, lastSpec } from '@/lib/specs/spec'
-import { render } from '../render'
 
 /** The newest revision as agents read and quote it, or nothing if there is none. */
 export async function specText({ id }: Requirement): Promise<string> {

@@ -1,8 +1,8 @@
+import { filesOf, requirementOf, type Session } from '@/agents/session'
+import { overview } from '@/agents/tools/list-files'
 import { db } from '@/lib/db/client'
 import { DecisionContent } from '@/lib/decisions/content'
 import { similarWork, type Work } from '@/lib/requirements/similar-work'
-import { filesOf, requirementOf, type Session } from '../session'
-import { overview } from '../tools/list-files'
 
 // What the briefs of the planners have in common.
 

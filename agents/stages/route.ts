@@ -1,8 +1,8 @@
+import { render } from '@/agents/render'
+import { requirementOf } from '@/agents/session'
+import { submitRoute } from '@/agents/tools/submit-route'
 import { db } from '@/lib/db/client'
 import { targetsFor } from '@/lib/routes/route'
-import { render } from '../render'
-import { requirementOf } from '../session'
-import { submitRoute } from '../tools/submit-route'
 import { onBranch, type Stage } from './stage'
 
 const GIST_CHARACTERS = 120

@@ -1,10 +1,10 @@
+import { render } from '@/agents/render'
+import type { Session } from '@/agents/session'
+import { submitRule } from '@/agents/tools/submit-rule'
 import { ChangedFiles } from '@/lib/changes/change'
 import { db } from '@/lib/db/client'
 import type { Change } from '@/lib/db/generated/client'
 import { type Case, casesOf } from '@/lib/patterns/cases'
-import { render } from '../render'
-import type { Session } from '../session'
-import { submitRule } from '../tools/submit-rule'
 import { patchesOf } from './diff-view'
 import { onBranch, READING_TOOLS, type Stage } from './stage'
 

@@ -1,14 +1,14 @@
 import type Anthropic from '@anthropic-ai/sdk'
+import type { Session } from '@/agents/session'
+import { listFiles } from '@/agents/tools/list-files'
+import { readFile } from '@/agents/tools/read-file'
+import { search } from '@/agents/tools/search'
+import type { Tool } from '@/agents/tools/tool'
 import type { Card } from '@/lib/cards/card'
 import { type Clone, ensureCommit, fetchTip } from '@/lib/git/clone'
 import { openProjectClone, syncProject } from '@/lib/projects/sync-project'
 import type { Role } from '@/lib/roles/role'
 import type { StepFacts } from '@/lib/runs/step-facts'
-import type { Session } from '../session'
-import { listFiles } from '../tools/list-files'
-import { readFile } from '../tools/read-file'
-import { search } from '../tools/search'
-import type { Tool } from '../tools/tool'
 
 export type Subject = Pick<Session, 'run' | 'project' | 'requirement' | 'card'>
 

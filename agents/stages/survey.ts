@@ -1,7 +1,7 @@
+import { render } from '@/agents/render'
+import { submitPages } from '@/agents/tools/submit-pages'
 import { surveyOf } from '@/lib/knowledge/survey'
 import { listLessons } from '@/lib/lessons/list-lessons'
-import { render } from '../render'
-import { submitPages } from '../tools/submit-pages'
 import { layoutOf } from './requirement-view'
 import { onBranch, READING_TOOLS, type Stage } from './stage'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { filesOf } from '@/agents/session'
 import { Failure } from '@/lib/failure'
 import { isTooIntricate, matchesPaths } from '@/lib/scope/glob'
-import { filesOf } from '../session'
 import { tool } from './tool'
 
 const MAX_PATHS = 300

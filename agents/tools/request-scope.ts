@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { cardOf } from '@/agents/session'
 import { FileGrant } from '@/lib/contracts/contract'
 import { factsAbout } from '@/lib/contracts/facts-about'
 import { requestScope as request } from '@/lib/contracts/request-scope'
@@ -7,7 +8,6 @@ import { snapshotOf } from '@/lib/git/snapshot'
 import { judgeGrant } from '@/lib/scope/grants'
 import { cleanPath } from '@/lib/scope/path'
 import { requiredText } from '@/lib/text'
-import { cardOf } from '../session'
 import { tool } from './tool'
 import { verdictOn } from './verdict-on'
 

@@ -1,4 +1,7 @@
 import { z } from 'zod'
+import { authoriseCommand, judge, Refused } from '@/agents/gateway/policy'
+import { cardOf, type Session } from '@/agents/session'
+import { conflictedFiles, TASKS_AT_A_TIME } from '@/agents/stages/code-brief'
 import type { Card } from '@/lib/cards/card'
 import type { Report } from '@/lib/changes/change'
 import { makeChange, submitChange as submit } from '@/lib/changes/submit-change'
@@ -8,9 +11,6 @@ import type { Tx } from '@/lib/projects/transaction'
 import { createRequirement } from '@/lib/requirements/file-requirement'
 import { startRun } from '@/lib/runs/start-run'
 import { requiredText, text } from '@/lib/text'
-import { authoriseCommand, judge, Refused } from '../gateway/policy'
-import { cardOf, type Session } from '../session'
-import { conflictedFiles, TASKS_AT_A_TIME } from '../stages/code-brief'
 import { submitted, tool } from './tool'
 
 const Noticed = z.object({ title: requiredText(200), body: text(5_000).default('') })

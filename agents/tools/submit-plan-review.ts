@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { filesOf, requirementOf } from '@/agents/session'
+import { planText, specText } from '@/agents/stages/plan-view'
 import { saveLane } from '@/lib/plans/design-review'
 import { text } from '@/lib/text'
-import { filesOf, requirementOf } from '../session'
-import { planText, specText } from '../stages/plan-view'
 import { Finding, verifyQuotes } from './finding'
 import { submitted, tool } from './tool'
 

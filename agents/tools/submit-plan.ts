@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { requirementOf } from '@/agents/session'
 import { db } from '@/lib/db/client'
 import { refuseWhileLanding } from '@/lib/merges/refuse-while-landing'
 import { completePlan } from '@/lib/plans/complete-plan'
@@ -12,7 +13,6 @@ import { reloadRequirement } from '@/lib/requirements/requirement'
 import { inRun } from '@/lib/runs/claim-run'
 import { currentSpec } from '@/lib/specs/spec'
 import { requiredText, text } from '@/lib/text'
-import { requirementOf } from '../session'
 import { CitedClaim, verified } from './claim'
 import { submitted, tool } from './tool'
 

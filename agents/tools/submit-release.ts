@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { requirementOf, type Session } from '@/agents/session'
 import type { CheckOutcome } from '@/lib/changes/change'
 import { runChecks } from '@/lib/checks/run-checks'
 import { openDecision } from '@/lib/decisions/open-decision'
@@ -6,7 +7,6 @@ import { Failure } from '@/lib/failure'
 import { refName } from '@/lib/git/names'
 import { gatherRelease } from '@/lib/releases/gather-release'
 import { requiredText } from '@/lib/text'
-import { requirementOf, type Session } from '../session'
 import { submitted, tool } from './tool'
 
 export const submitRelease = tool({

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { cardOf, filesOf } from '@/agents/session'
 import { loadCard } from '@/lib/cards/card'
 import { currentChange } from '@/lib/changes/current-change'
 import { db } from '@/lib/db/client'
@@ -6,7 +7,6 @@ import { Failure } from '@/lib/failure'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { saveRound } from '@/lib/reviews/save-round'
 import { requiredText, text } from '@/lib/text'
-import { cardOf, filesOf } from '../session'
 import { Finding, verifyQuotes } from './finding'
 import { submitted, tool } from './tool'
 

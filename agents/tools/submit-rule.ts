@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Session } from '@/agents/session'
 import { db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
 import { enqueue } from '@/lib/jobs/enqueue'
@@ -7,7 +8,6 @@ import { faultsOf, type RuleProposal, ruleOf } from '@/lib/patterns/proposal'
 import { tryRule } from '@/lib/patterns/try-rule'
 import type { Tx } from '@/lib/projects/transaction'
 import { requiredText } from '@/lib/text'
-import type { Session } from '../session'
 import { submitted, tool } from './tool'
 
 const TRIES = 3

@@ -1,12 +1,12 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { z } from 'zod'
+import type { Session } from '@/agents/session'
 import type { NewEvent } from '@/lib/audit/event'
 import { parseInput } from '@/lib/failure'
 import type { FileEdit } from '@/lib/git/file'
 import type { Tx } from '@/lib/projects/transaction'
 import type { StepFacts } from '@/lib/runs/step-facts'
 import type { StepImages } from '@/lib/runs/step-images'
-import type { Session } from '../session'
 
 /** A tool changes nothing itself. It returns what should happen, and the gateway judges that. */
 export type Result = {

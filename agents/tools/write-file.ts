@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { filesOf } from '../session'
+import { filesOf } from '@/agents/session'
 import { Path } from './text-file'
 import { tool } from './tool'
 

@@ -1,7 +1,7 @@
-import { examineDatabase } from '@/bin/doctor/database'
-import { examineDisk, examineGit, examineSandbox } from '@/bin/doctor/machine'
-import { examineModel } from '@/bin/doctor/model'
 import { messageOf } from '@/lib/failure'
+import { examineDatabase } from './database'
+import { examineDisk, examineGit, examineSandbox } from './machine'
+import { examineModel } from './model'
 
 export type Diagnosis = { part: string; ok: boolean; detail: string }
 

@@ -1,6 +1,6 @@
-import { keepHeapSmall, optimiseLate } from '@/bin/serve/memory'
 import type { Running } from '@/lib/instance/supervise'
 import { log } from '@/lib/log'
+import { keepHeapSmall, optimiseLate } from './memory'
 
 /** The worker's modules read the instance's variables as they load, so they load last. */
 export async function loadWorker(): Promise<Running> {

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs'
-import { stopRequested } from '@/bin/serve/signals'
-import { prepareWeb } from '@/bin/serve/web-process'
 import { freePort, localUrl } from '@/lib/instance/address'
 import { claimDataFolder } from '@/lib/instance/data-folder'
 import { withLifetime } from '@/lib/instance/lifetime'
 import { dataPath } from '@/lib/instance/paths'
 import type { Running } from '@/lib/instance/supervise'
+import { stopRequested } from './signals'
+import { prepareWeb } from './web-process'
 
 export type Serving = {
   host: string

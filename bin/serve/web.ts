@@ -8,10 +8,10 @@ import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
 import type createNext from 'next'
 import { isRestCall, shortcut } from '@/app/doors/shortcut'
-import { ASSETS, assetsIn } from '@/bin/serve/assets'
-import { optimiseLate } from '@/bin/serve/memory'
 import { localUrl } from '@/lib/instance/address'
 import { programPath } from '@/lib/instance/paths'
+import { ASSETS, assetsIn } from './assets'
+import { optimiseLate } from './memory'
 
 // Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 const KEEP_ALIVE_MS = 75_000

@@ -1,8 +1,8 @@
-import { stopRequested } from '@/bin/serve/signals'
 import { claimDataFolder } from '@/lib/instance/data-folder'
 import { withLifetime } from '@/lib/instance/lifetime'
 import { openInstance } from '@/lib/instance/open'
 import type { Running } from '@/lib/instance/supervise'
+import { stopRequested } from './signals'
 
 /** Runs one more worker until it is asked to stop. */
 export async function work(startWorker: () => Promise<Running>): Promise<void> {

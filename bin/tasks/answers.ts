@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path'
 import { type CallExpression, isCallExpression, isIdentifier, type Node } from 'typescript/ast'
 import { API, type Checker, type Type, TypeFlags } from 'typescript/sync'
 import type { Answers, Schema } from '@/app/doors/openapi'
-import { isClass, membersOf, type Reader, schemaOf } from '@/bin/tasks/json-schema'
-import { filesUnder } from '@/bin/tasks/stale'
+import { isClass, membersOf, type Reader, schemaOf } from './json-schema'
+import { filesUnder } from './stale'
 
 /** Describes each REST call's answer by its use case's return type, so no shape is written twice. */
 export function writeAnswers(folder: string): void {

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { filesUnder } from '@/bin/tasks/stale'
+import { filesUnder } from './stale'
 
 // Native packages are installed for each machine, and the rest is never loaded.
 const LEFT_OUT = /^node_modules\/(@ast-grep|@img|sharp|typescript)\/|\.(map|nft\.json)$/

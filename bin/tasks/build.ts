@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs'
-import { assembleWeb } from '@/bin/tasks/assemble-web'
-import { BUNDLE } from '@/bin/tasks/bundle'
-import { task as generate } from '@/bin/tasks/generate'
-import { whenStale } from '@/bin/tasks/stale'
+import { assembleWeb } from './assemble-web'
+import { BUNDLE } from './bundle'
+import { task as generate } from './generate'
+import { whenStale } from './stale'
 
 const SHARED = [
   'agents',
@@ -32,7 +32,7 @@ export async function task(): Promise<void> {
 }
 
 async function buildWeb(): Promise<void> {
-  const { run } = await import('@/bin/tasks/run')
+  const { run } = await import('./run')
   await run('next', ['build'], { NODE_ENV: 'production' })
   rmSync('dist/web', { recursive: true, force: true })
   assembleWeb('dist/web')

@@ -10,10 +10,10 @@ import {
   portOption,
 } from '@/bin/options'
 import { serve } from '@/bin/serve/serve'
-import { BUNDLE } from '@/bin/tasks/bundle'
-import { task as generate } from '@/bin/tasks/generate'
-import { installPrograms, programsToServe } from '@/bin/tasks/programs'
 import { endChild, type Running } from '@/lib/instance/supervise'
+import { BUNDLE } from './bundle'
+import { task as generate } from './generate'
+import { installPrograms, programsToServe } from './programs'
 
 const OUT = 'node_modules/.cache/countersign/dev'
 const OPTIONS = { ...BUNDLE, outdir: OUT, outExtension: { '.js': '.mjs' }, sourcemap: true }

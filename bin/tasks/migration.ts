@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readSchema, sqlBetween } from '@/bin/tasks/schema-sql'
 import { Failure } from '@/lib/failure'
+import { readSchema, sqlBetween } from './schema-sql'
 
 type Release = { schema: string; constraints: string; migrations: string[] }
 

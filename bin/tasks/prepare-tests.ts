@@ -1,6 +1,6 @@
-import { task as build } from '@/bin/tasks/build'
-import { FOR_TESTS, installPrograms, POSTGRES, SANDBOX } from '@/bin/tasks/programs'
 import { forgetRealBoard } from '@/testing/real-board'
+import { task as build } from './build'
+import { FOR_TESTS, installPrograms, POSTGRES, SANDBOX } from './programs'
 
 /** Everything that tests and benchmarks need, and nothing of a real board or a real model. */
 export async function prepareTests(): Promise<void> {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { afterEach, beforeAll, expect, test, vi } from 'vitest'
-import { installPrograms } from '@/bin/tasks/programs'
 import { dataPath } from '@/lib/instance/paths'
+import { installPrograms } from './programs'
 
 const PROGRAMS = [
   { name: 'present', isPresent: () => true },

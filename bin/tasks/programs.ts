@@ -60,7 +60,7 @@ export async function installPrograms(programs: Program[]): Promise<void> {
   if (!(process.stdin.isTTY ? await confirm('Run it now?') : isRoot)) {
     throw new Failure('unavailable', 'Run that command, then try again.')
   }
-  const { run } = await import('@/bin/tasks/run')
+  const { run } = await import('./run')
   await run('sh', ['-c', command])
 }
 

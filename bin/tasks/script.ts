@@ -1,5 +1,5 @@
-import { prepareTests } from '@/bin/tasks/prepare-tests'
 import { importTypeScript } from '@/bin/tasks/typescript'
+import { prepareTests } from './prepare-tests'
 
 /** Runs a TypeScript file beside a fresh build: `node bin/bootstrap.js script FILE [FLAGS]`. */
 export async function task([file = '', ...flags]: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { task as build } from '@/bin/tasks/build'
-import { installPrograms, programsToServe } from '@/bin/tasks/programs'
+import { task as build } from './build'
+import { installPrograms, programsToServe } from './programs'
 
 export async function task(flags: string[]): Promise<void> {
   await installPrograms(programsToServe())

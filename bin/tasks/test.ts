@@ -1,5 +1,5 @@
-import { prepareTests } from '@/bin/tasks/prepare-tests'
-import { run } from '@/bin/tasks/run'
+import { prepareTests } from './prepare-tests'
+import { run } from './run'
 
 export async function task(): Promise<void> {
   await prepareTests()

@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { EntryChange } from '@/lib/git/diff'
-import { foldersOf } from '@/lib/git/names'
-import { asOwnerOf } from '@/lib/git/owner'
-import { fieldsOf, type GitResult, git, gitText } from '@/lib/git/run'
+import type { EntryChange } from './diff'
+import { foldersOf } from './names'
+import { asOwnerOf } from './owner'
+import { fieldsOf, type GitResult, git, gitText } from './run'
 
 /** A folder in which a person has the branch checked out, or is rebasing or bisecting it. */
 export type Checkout = {

@@ -1,15 +1,15 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ensureCommit, fetchTip, hasCommit, openClone } from '@/lib/git/clone'
-import { commitTree, createBundle } from '@/lib/git/commit'
-import { moveBranch } from '@/lib/git/push'
-import { snapshotOf } from '@/lib/git/snapshot'
-import { treeOf } from '@/lib/git/tree'
 import { dataPath } from '@/lib/instance/paths'
 import { sweepCaches } from '@/lib/worktrees/sweep'
 import { createClone, edit } from '@/testing/clone'
 import { createRepository } from '@/testing/repository'
+import { ensureCommit, fetchTip, hasCommit, openClone } from './clone'
+import { commitTree, createBundle } from './commit'
+import { moveBranch } from './push'
+import { snapshotOf } from './snapshot'
+import { treeOf } from './tree'
 
 const textAt = async (clone, commit, path) =>
   (await snapshotOf(clone, commit).read(path))?.content.toString()

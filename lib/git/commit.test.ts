@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commitTree, writeTree } from '@/lib/git/commit'
-import { editsBetween } from '@/lib/git/diff'
-import { commitsBetween, isAncestor, lastChanged } from '@/lib/git/history'
-import { snapshotOf } from '@/lib/git/snapshot'
-import { treeOf } from '@/lib/git/tree'
 import { createClone, edit } from '@/testing/clone'
+import { commitTree, writeTree } from './commit'
+import { editsBetween } from './diff'
+import { commitsBetween, isAncestor, lastChanged } from './history'
+import { snapshotOf } from './snapshot'
+import { treeOf } from './tree'
 
 async function filesOf({ list, read }) {
   return Promise.all((await list()).map(async (path) => [path, await read(path)]))

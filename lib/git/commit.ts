@@ -1,9 +1,9 @@
 import { Failure } from '@/lib/failure'
-import type { Clone } from '@/lib/git/clone'
-import type { File, FileEdit } from '@/lib/git/file'
-import { foldersOf, isTreePath, objectId } from '@/lib/git/names'
-import { git, gitText } from '@/lib/git/run'
-import { type Entries, entriesOf, treeOf } from '@/lib/git/tree'
+import type { Clone } from './clone'
+import type { File, FileEdit } from './file'
+import { foldersOf, isTreePath, objectId } from './names'
+import { git, gitText } from './run'
+import { type Entries, entriesOf, treeOf } from './tree'
 
 export type NewCommit = {
   tree: string

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { quote } from 'shell-quote'
-import { GitError } from '@/lib/git/run'
-import { withScratch } from '@/lib/git/scratch'
 import { dataPath } from '@/lib/instance/paths'
+import { GitError } from './run'
+import { withScratch } from './scratch'
 
 export type Credential = { kind: 'token' | 'key'; secret: string; username?: string }
 type Connection = { address: string; credential?: Credential; sshOptions: string[] }

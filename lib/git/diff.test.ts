@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { commitTree } from '@/lib/git/commit'
-import { changesBetween, diffOf, fingerprintOf } from '@/lib/git/diff'
-import { replay } from '@/lib/git/rebase'
-import { snapshotOf } from '@/lib/git/snapshot'
 import { createClone, edit } from '@/testing/clone'
+import { commitTree } from './commit'
+import { changesBetween, diffOf, fingerprintOf } from './diff'
+import { replay } from './rebase'
+import { snapshotOf } from './snapshot'
 
 const lines = (...words) => `${words.join('\n-\n-\n-\n')}\n`
 

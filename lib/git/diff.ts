@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
-import type { Clone } from '@/lib/git/clone'
-import type { FileChange, FileEdit } from '@/lib/git/file'
-import { fieldsOf, git } from '@/lib/git/run'
-import { type Entry, fileOf, modeOf, treeOf } from '@/lib/git/tree'
+import type { Clone } from './clone'
+import type { FileChange, FileEdit } from './file'
+import { fieldsOf, git } from './run'
+import { type Entry, fileOf, modeOf, treeOf } from './tree'
 
 export type DiffFile = {
   path: string

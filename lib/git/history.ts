@@ -1,7 +1,7 @@
-import { type Clone, hasCommit } from '@/lib/git/clone'
-import { isTreePath, objectId } from '@/lib/git/names'
-import { readObject } from '@/lib/git/objects'
-import { fieldsOf, GitError, git, gitText } from '@/lib/git/run'
+import { type Clone, hasCommit } from './clone'
+import { isTreePath, objectId } from './names'
+import { readObject } from './objects'
+import { fieldsOf, GitError, git, gitText } from './run'
 
 export type Commit = {
   id: string

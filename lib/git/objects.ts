@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { Socket } from 'node:net'
-import { objectId } from '@/lib/git/names'
-import { GitError, startGit } from '@/lib/git/run'
+import { objectId } from './names'
+import { GitError, startGit } from './run'
 
 export type GitObject = { type: string; content: Buffer }
 type Waiter = { resolve(object: GitObject | null): void; reject(error: Error): void }

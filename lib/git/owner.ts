@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { foldersOf } from '@/lib/git/names'
+import { foldersOf } from './names'
 
 // For a repository that lies where its owner can't go, as a volume mounted under /root does.
 const KEEP_ACCESS = [

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net'
 import { Failure } from '@/lib/failure'
-import { settings } from '@/lib/git/run'
 import { publicAddressesOf } from '@/lib/instance/public-addresses'
+import { settings } from './run'
 
 /** Arguments for git, and options for its ssh. */
 export type Pin = { git: string[]; ssh: string[] }

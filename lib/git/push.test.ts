@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { fetchRef, fetchTip } from '@/lib/git/clone'
-import { moveBranch, pushRef } from '@/lib/git/push'
 import { dataPath } from '@/lib/instance/paths'
 import { createClone, edit } from '@/testing/clone'
+import { fetchRef, fetchTip } from './clone'
+import { moveBranch, pushRef } from './push'
 
 async function landing(options?) {
   const made = await createClone({ a: 'old', other: 'other', '.gitignore': 'out' }, options)

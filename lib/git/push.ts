@@ -7,15 +7,15 @@ import {
   inTheWayOf,
   uncommittedIn,
   unfinishedIn,
-} from '@/lib/git/checkouts'
-import type { Clone } from '@/lib/git/clone'
-import { entriesBetween } from '@/lib/git/diff'
-import { isAncestor } from '@/lib/git/history'
-import { branchRef, objectId, refName } from '@/lib/git/names'
-import { asOwnerOf } from '@/lib/git/owner'
-import { readRemoteRef } from '@/lib/git/refs'
-import { gitDirOf, gitWithRemote, localPathOf } from '@/lib/git/remote'
-import { GitError, SAFE_SETTINGS, settings } from '@/lib/git/run'
+} from './checkouts'
+import type { Clone } from './clone'
+import { entriesBetween } from './diff'
+import { isAncestor } from './history'
+import { branchRef, objectId, refName } from './names'
+import { asOwnerOf } from './owner'
+import { readRemoteRef } from './refs'
+import { gitDirOf, gitWithRemote, localPathOf } from './remote'
+import { GitError, SAFE_SETTINGS, settings } from './run'
 
 export type Move = { branch: string; from: string; to: string }
 export type Moved = 'moved' | 'stale' | { waitsFor: string[] }

@@ -1,9 +1,9 @@
-import type { Clone } from '@/lib/git/clone'
-import { commitTree } from '@/lib/git/commit'
-import { parentsOf } from '@/lib/git/history'
-import { objectId } from '@/lib/git/names'
-import { fieldsOf, GitError, git, settings } from '@/lib/git/run'
-import { treeOf } from '@/lib/git/tree'
+import type { Clone } from './clone'
+import { commitTree } from './commit'
+import { parentsOf } from './history'
+import { objectId } from './names'
+import { fieldsOf, GitError, git, settings } from './run'
+import { treeOf } from './tree'
 
 export type Replay = { from: string; to: string; onto: string }
 

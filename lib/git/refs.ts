@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Failure } from '@/lib/failure'
-import { refName } from '@/lib/git/names'
-import { addressOf, gitDirOf, gitWithRemote, localPathOf, type Remote } from '@/lib/git/remote'
-import { GitError, type GitResult, git } from '@/lib/git/run'
+import { refName } from './names'
+import { addressOf, gitDirOf, gitWithRemote, localPathOf, type Remote } from './remote'
+import { GitError, type GitResult, git } from './run'
 
 const NO_REPOSITORY = '/dev/null'
 const LIST_TIMEOUT_MS = 30_000

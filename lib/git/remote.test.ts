@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { fetchTip, openClone } from '@/lib/git/clone'
-import { commitTree } from '@/lib/git/commit'
-import { moveBranch } from '@/lib/git/push'
-import { inspectRepository } from '@/lib/git/refs'
-import { treeOf } from '@/lib/git/tree'
 import { dataPath } from '@/lib/instance/paths'
 import { serveRepository } from '@/testing/git-server'
 import { createRepository } from '@/testing/repository'
+import { fetchTip, openClone } from './clone'
+import { commitTree } from './commit'
+import { moveBranch } from './push'
+import { inspectRepository } from './refs'
+import { treeOf } from './tree'
 
 const secret = ['quiet', 'harbour', 'lantern'].join('-')
 const inspect = (repository, credential?) => inspectRepository({ id: 'p', repository, credential })

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { Failure } from '@/lib/failure'
-import { type Credential, withCredential } from '@/lib/git/credential'
-import { pinToPublic, UNPINNED } from '@/lib/git/pin'
-import { type GitOptions, type GitResult, git } from '@/lib/git/run'
+import { type Credential, withCredential } from './credential'
+import { pinToPublic, UNPINNED } from './pin'
+import { type GitOptions, type GitResult, git } from './run'
 
 export type Remote = {
   id: string

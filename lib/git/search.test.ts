@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest'
-import { searchFiles } from '@/lib/git/search'
 import { createClone, edit } from '@/testing/clone'
+import { searchFiles } from './search'
 
 let search
 

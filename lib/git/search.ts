@@ -3,10 +3,10 @@ import type { Readable } from 'node:stream'
 import { text as readText } from 'node:stream/consumers'
 import picomatch from 'picomatch'
 import { Failure } from '@/lib/failure'
-import type { Clone } from '@/lib/git/clone'
-import { writeTree } from '@/lib/git/commit'
-import type { FileEdit } from '@/lib/git/file'
-import { GitError, startGit, stopGit } from '@/lib/git/run'
+import type { Clone } from './clone'
+import { writeTree } from './commit'
+import type { FileEdit } from './file'
+import { GitError, startGit, stopGit } from './run'
 
 export type Search = {
   /** A Perl-style regular expression. */

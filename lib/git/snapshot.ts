@@ -1,6 +1,6 @@
-import { type Clone, ensureCommit } from '@/lib/git/clone'
-import type { FileEdit, Snapshot } from '@/lib/git/file'
-import { entriesOf, fileOf } from '@/lib/git/tree'
+import { type Clone, ensureCommit } from './clone'
+import type { FileEdit, Snapshot } from './file'
+import { entriesOf, fileOf } from './tree'
 
 /** The files of a commit with edits on top. Of two edits to one path, the later one counts. */
 export function snapshotOf(clone: Clone, commit: string, edits: FileEdit[] = []): Snapshot {

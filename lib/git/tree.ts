@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache'
-import type { Clone } from '@/lib/git/clone'
-import type { File, Mode } from '@/lib/git/file'
-import { objectId } from '@/lib/git/names'
-import { readObject } from '@/lib/git/objects'
-import { fieldsOf, GitError, git } from '@/lib/git/run'
+import type { Clone } from './clone'
+import type { File, Mode } from './file'
+import { objectId } from './names'
+import { readObject } from './objects'
+import { fieldsOf, GitError, git } from './run'
 
 export type Entry = { mode: Mode; id: string }
 export type Entries = ReadonlyMap<string, Entry>

@@ -4,10 +4,10 @@ import { chmodSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { Failure, messageOf } from '@/lib/failure'
-import { dataPath } from '@/lib/instance/paths'
-import { shortPath } from '@/lib/instance/short-path'
-import { isListening } from '@/lib/instance/socket'
-import type { Running } from '@/lib/instance/supervise'
+import { dataPath } from './paths'
+import { shortPath } from './short-path'
+import { isListening } from './socket'
+import type { Running } from './supervise'
 
 /**
  * Makes the data folder if need be, and holds it against other instances. Each one listens

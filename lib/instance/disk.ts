@@ -1,6 +1,6 @@
 import { statfsSync } from 'node:fs'
 import { Failure, messageOf } from '@/lib/failure'
-import { dataPath } from '@/lib/instance/paths'
+import { dataPath } from './paths'
 
 export const DISK_FULL = "The worker's disk is full. Free some space, then retry."
 export const DATABASE_FULL =

@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/failure'
-import type { Running } from '@/lib/instance/supervise'
 import { log } from '@/lib/log'
+import type { Running } from './supervise'
 
 export type Lifetime = { keep<T extends Running>(part: T): T }
 

@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { runMigrations } from 'graphile-worker'
 import { afterEach, expect, test, vi } from 'vitest'
 import { readSchema, sqlBetween } from '@/bin/tasks/schema-sql'
-import { migrate, shippedMigrations } from '@/lib/instance/migrate'
-import { dataPath } from '@/lib/instance/paths'
 import { createDatabase, query } from '@/testing/postgres'
+import { migrate, shippedMigrations } from './migrate'
+import { dataPath } from './paths'
 
 afterEach(() => vi.unstubAllEnvs())
 

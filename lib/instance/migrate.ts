@@ -2,8 +2,8 @@ import { createHash, randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import type pg from 'pg'
 import { Failure, messageOf } from '@/lib/failure'
-import { programPath } from '@/lib/instance/paths'
 import { hasTable, withConnection } from '@/lib/instance/postgres/connection'
+import { programPath } from './paths'
 
 export type Migration = { name: string; checksum: string; sql: string }
 export type Applied = Omit<Migration, 'sql'>

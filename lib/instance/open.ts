@@ -1,10 +1,10 @@
-import type { Lifetime } from '@/lib/instance/lifetime'
-import { migrate } from '@/lib/instance/migrate'
-import { dataPath } from '@/lib/instance/paths'
 import { startCluster } from '@/lib/instance/postgres/cluster'
 import { withConnection } from '@/lib/instance/postgres/connection'
-import { derive, secretHome, settleSecret } from '@/lib/instance/secret'
-import { hasUsers } from '@/lib/instance/users'
+import type { Lifetime } from './lifetime'
+import { migrate } from './migrate'
+import { dataPath } from './paths'
+import { derive, secretHome, settleSecret } from './secret'
+import { hasUsers } from './users'
 
 /** The URL of the server that was named, or else of the private cluster, which it starts. */
 export async function openDatabase(lifetime: Lifetime): Promise<string> {

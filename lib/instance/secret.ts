@@ -2,7 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto'
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import type pg from 'pg'
 import { Failure } from '@/lib/failure'
-import { dataPath } from '@/lib/instance/paths'
+import { dataPath } from './paths'
 
 /** Where the secret is kept. Machines that share only a database can only keep it there. */
 export type SecretHome = 'environment' | 'database' | 'file'

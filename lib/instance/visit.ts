@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Failure } from '@/lib/failure'
-import { claimDataFolder } from '@/lib/instance/data-folder'
-import { withLifetime } from '@/lib/instance/lifetime'
-import { appliedMigrations, pendingAfter } from '@/lib/instance/migrate'
-import { dataPath } from '@/lib/instance/paths'
 import { clusterUrl, startCluster } from '@/lib/instance/postgres/cluster'
 import { withConnection } from '@/lib/instance/postgres/connection'
 import { SOCKET } from '@/lib/instance/postgres/leftovers'
-import { readSecret } from '@/lib/instance/secret'
-import { shortPath } from '@/lib/instance/short-path'
-import { isListening } from '@/lib/instance/socket'
+import { claimDataFolder } from './data-folder'
+import { withLifetime } from './lifetime'
+import { appliedMigrations, pendingAfter } from './migrate'
+import { dataPath } from './paths'
+import { readSecret } from './secret'
+import { shortPath } from './short-path'
+import { isListening } from './socket'
 
 export function hasDatabase(): boolean {
   return Boolean(process.env.DATABASE_URL) || existsSync(dataPath('postgres'))

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
-import { KINDS } from '@/lib/rules/kinds'
 import { rulesetFrom } from '@/testing/policy'
+import { KINDS } from './kinds'
 
 it('has a sound example of every kind of rule in the manual', async () => {
   const manual = readFileSync('docs/rules.md', 'utf8')

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { CommandRule } from '@/lib/rules/rule'
 import type { Violation } from '@/lib/scope/violation'
+import type { CommandRule } from './rule'
 
 /** `exitCode` is null if the command was stopped. `output` names files from the checkout's root. */
 export type Outcome = { exitCode: number | null; output: string }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { judgeRules, scanRule } from '@/lib/rules/judge-rules'
 import { changesFrom, policyFrom, ruleFile, snapshotFrom, violationsOf } from '@/testing/policy'
+import { judgeRules, scanRule } from './judge-rules'
 
 const places = async (base, edits) =>
   (await violationsOf(base, edits)).map(({ path, line }) => (line ? `${path}:${line}` : path))

@@ -1,14 +1,14 @@
 import { Failure } from '@/lib/failure'
 import type { File, FileChange, Snapshot } from '@/lib/git/file'
-import { KINDS } from '@/lib/rules/kinds'
-import { newHits, type PlacedHit } from '@/lib/rules/new-hits'
-import { appliesTo, type Rule } from '@/lib/rules/rule'
-import type { Hit } from '@/lib/rules/rule-kind'
-import { textOf } from '@/lib/rules/source'
 import type { Policy } from '@/lib/scope/access'
 import { isUnchanged, sideOf } from '@/lib/scope/sides'
 import type { Violation } from '@/lib/scope/violation'
 import { judgeSecrets } from '@/lib/secrets/judge-secrets'
+import { KINDS } from './kinds'
+import { newHits, type PlacedHit } from './new-hits'
+import { appliesTo, type Rule } from './rule'
+import type { Hit } from './rule-kind'
+import { textOf } from './source'
 
 export type RuleContext = Policy & {
   /** The files now. They may or may not have the changes in them yet. */

@@ -6,7 +6,7 @@ import { Protected, protectedPaths } from '@/lib/rules/kinds/protected'
 import { Syntax, syntax } from '@/lib/rules/kinds/syntax'
 import { Tables, tables } from '@/lib/rules/kinds/tables'
 import { Text, text } from '@/lib/rules/kinds/text'
-import type { RuleKind } from '@/lib/rules/rule-kind'
+import type { RuleKind } from './rule-kind'
 
 export const Enforce = z.discriminatedUnion('kind', [
   Text,

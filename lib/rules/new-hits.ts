@@ -1,6 +1,6 @@
 import type { File, FileChange } from '@/lib/git/file'
-import type { Hit } from '@/lib/rules/rule-kind'
-import { textOf } from '@/lib/rules/source'
+import type { Hit } from './rule-kind'
+import { textOf } from './source'
 
 export type Finder = (path: string, file: File, side: 'before' | 'after') => Promise<Hit[]>
 export type PlacedHit = Hit & { path: string }

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { Enforce, KINDS } from '@/lib/rules/kinds'
-import type { Rule } from '@/lib/rules/rule'
 import { lineOfKey, type Parsed, Paths, parseMarkdown } from '@/lib/rulesets/front-matter'
 import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
 import { requiredText } from '@/lib/text'
+import { Enforce, KINDS } from './kinds'
+import type { Rule } from './rule'
 
 const Own = z.strictObject({
   name: requiredText(100).optional(),

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { FileChange, Snapshot } from '@/lib/git/file'
-import type { Source } from '@/lib/rules/source'
 import type { Parsed } from '@/lib/rulesets/front-matter'
 import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
+import type { Source } from './source'
 
 /**
  * One place that breaks a rule. `what` ends the sentence "This file …". Hits with the same `key`

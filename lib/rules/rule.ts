@@ -1,7 +1,7 @@
-import type { Enforce } from '@/lib/rules/kinds'
 import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { globsMeet, globsOf, isGlob, matchesPaths } from '@/lib/scope/glob'
 import { foldPath } from '@/lib/scope/path'
+import type { Enforce } from './kinds'
 
 /** Plain data. With no `paths` it applies everywhere, and with no `enforce` it is only guidance. */
 export type Rule = {

@@ -1,7 +1,7 @@
 import type { NapiConfig, Rule } from '@ast-grep/napi'
 import { z } from 'zod'
 import { messageOf } from '@/lib/failure'
-import { type Dialect, syntaxTree } from '@/lib/rules/syntax-tree'
+import { type Dialect, syntaxTree } from './syntax-tree'
 
 const Code = z.string().min(1).max(2_000)
 

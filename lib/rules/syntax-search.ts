@@ -1,9 +1,9 @@
 import type { NapiConfig, SgNode } from '@ast-grep/napi'
 import { Failure } from '@/lib/failure'
 import { programPath } from '@/lib/instance/paths'
-import { type SyntaxPattern, toMatcher } from '@/lib/rules/syntax-pattern'
-import { type Dialect, syntaxTree } from '@/lib/rules/syntax-tree'
-import { TIME_LIMIT_MS, tooSlow } from '@/lib/rules/time-limit'
+import { type SyntaxPattern, toMatcher } from './syntax-pattern'
+import { type Dialect, syntaxTree } from './syntax-tree'
+import { TIME_LIMIT_MS, tooSlow } from './time-limit'
 
 type Position = { line: number; index: number }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { lineIn, parseYaml } from '@/lib/rulesets/yaml'
 import { isTooIntricate } from '@/lib/scope/glob'
+import { lineIn, parseYaml } from './yaml'
 
 /** Why a file of a ruleset can't be used. */
 export type Problem = { path: string; line: number; message: string }

@@ -1,7 +1,7 @@
 import { join } from 'node:path/posix'
-import { SETTINGS } from '@/lib/rulesets/layout'
-import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
 import { folderOf } from '@/lib/scope/path'
+import { SETTINGS } from './layout'
+import type { RulesetFiles } from './ruleset-files'
 
 const HOOKS = '.claude/hooks/'
 

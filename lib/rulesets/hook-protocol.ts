@@ -1,7 +1,7 @@
 import { join } from 'node:path/posix'
 import { z } from 'zod'
 import { readJson } from '@/lib/json'
-import { CLAUDE_NAMES, type HookEvent } from '@/lib/rulesets/hooks'
+import { CLAUDE_NAMES, type HookEvent } from './hooks'
 
 export type HookCall = {
   event: HookEvent

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { expect, it } from 'vitest'
-import { hookInput, hookVerdict } from '@/lib/rulesets/hook-protocol'
-import { hooksDigest, hooksFor } from '@/lib/rulesets/hooks'
 import { rulesetFrom } from '@/testing/policy'
+import { hookInput, hookVerdict } from './hook-protocol'
+import { hooksDigest, hooksFor } from './hooks'
 
 const settings = (matcher, hook, more = {}) => ({
   '.claude/settings.json': JSON.stringify({

@@ -1,10 +1,10 @@
 import { digestOf } from '@/lib/digest'
 import { withinTimeLimit } from '@/lib/rules/time-limit'
-import { splitPermission } from '@/lib/rulesets/deny-list'
-import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { isListed } from '@/lib/scope/access'
 import { isDeniedBy } from '@/lib/scope/judge-command'
 import { callsIn, readingsOf } from '@/lib/scope/shell'
+import { splitPermission } from './deny-list'
+import type { Ruleset } from './ruleset'
 
 export const HOOK_EVENTS = ['PreToolUse', 'PostToolUse', 'Stop'] as const
 export type HookEvent = (typeof HOOK_EVENTS)[number]

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { Paths, parseMarkdown } from '@/lib/rulesets/front-matter'
-import type { Skipped } from '@/lib/rulesets/layout'
-import type { RulesetFiles } from '@/lib/rulesets/ruleset-files'
+import { Paths, parseMarkdown } from './front-matter'
+import type { Skipped } from './layout'
+import type { RulesetFiles } from './ruleset-files'
 
 /** Instructions that an agent opens when the description fits its work. */
 export type Skill = {

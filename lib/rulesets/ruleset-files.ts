@@ -2,12 +2,12 @@ import { join } from 'node:path/posix'
 import { sha256 } from '@/lib/digest'
 import type { File, Snapshot } from '@/lib/git/file'
 import { textOf } from '@/lib/rules/source'
-import { scriptsToFollow } from '@/lib/rulesets/hook-files'
-import { INSTRUCTIONS, LINK_TARGETS, NOT_READ, partOf } from '@/lib/rulesets/layout'
-import { follow } from '@/lib/rulesets/links'
 import { isSecretFile } from '@/lib/scope/file-kinds'
 import { folderOf } from '@/lib/scope/path'
 import { storable } from '@/lib/text'
+import { scriptsToFollow } from './hook-files'
+import { INSTRUCTIONS, LINK_TARGETS, NOT_READ, partOf } from './layout'
+import { follow } from './links'
 
 /** Text by path. A file that couldn't be read holds `NOT_READ` and the reason. */
 export type RulesetFiles = Record<string, string>

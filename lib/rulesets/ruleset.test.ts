@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { commandRulesFor, rulesFor } from '@/lib/rules/rule'
-import { readRulesetFiles } from '@/lib/rulesets/ruleset-files'
 import { isProtected } from '@/lib/scope/access'
 import { link, ruleFile, rulesetFrom, snapshotFrom } from '@/testing/policy'
+import { readRulesetFiles } from './ruleset-files'
 
 const RULE = '.countersign/rules/the-rule.md'
 const syntax = (pattern) => `enforce:\n  kind: syntax\n  language: typescript\n  forbid: ${pattern}`

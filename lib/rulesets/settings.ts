@@ -1,10 +1,10 @@
 import stripJsonComments from 'strip-json-comments'
 import { z } from 'zod'
-import { type Denied, parseDenied } from '@/lib/rulesets/deny-list'
-import type { Problem } from '@/lib/rulesets/front-matter'
-import { HOOK_EVENTS, type Hook, type HookEvent, toolsMatching } from '@/lib/rulesets/hooks'
-import { SETTINGS, type Skipped } from '@/lib/rulesets/layout'
-import { parseYaml } from '@/lib/rulesets/yaml'
+import { type Denied, parseDenied } from './deny-list'
+import type { Problem } from './front-matter'
+import { HOOK_EVENTS, type Hook, type HookEvent, toolsMatching } from './hooks'
+import { SETTINGS, type Skipped } from './layout'
+import { parseYaml } from './yaml'
 
 const MAX_HOOK_SECONDS = 600
 

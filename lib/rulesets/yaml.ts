@@ -2,7 +2,7 @@ import { isMap, isNode, isScalar, isSeq, Lexer, Parser, parseDocument } from 'ya
 import type { z } from 'zod'
 import { describeIssues, messageOf } from '@/lib/failure'
 import { lineFinder } from '@/lib/rules/source'
-import type { Parsed } from '@/lib/rulesets/front-matter'
+import type { Parsed } from './front-matter'
 
 const MAX_DEPTH = 50
 

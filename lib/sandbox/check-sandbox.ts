@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Failure, messageOf } from '@/lib/failure'
 import { withScratch } from '@/lib/git/scratch'
-import { runCommand } from '@/lib/sandbox/run-command'
+import { runCommand } from './run-command'
 
 /** Without overlays, each worktree gets a copy of its dependencies. */
 export type Sandbox = { hasOverlay: boolean }

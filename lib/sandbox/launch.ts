@@ -1,13 +1,7 @@
 import { join } from 'node:path'
-import type { Service } from '@/lib/sandbox/environment'
-import {
-  BOARD_IS_ALIVE,
-  FIRST_PROCESS,
-  HOME,
-  USER_ID,
-  WORKSPACE,
-} from '@/lib/sandbox/first-process'
-import { viewOfMachine } from '@/lib/sandbox/mounts'
+import type { Service } from './environment'
+import { BOARD_IS_ALIVE, FIRST_PROCESS, HOME, USER_ID, WORKSPACE } from './first-process'
+import { viewOfMachine } from './mounts'
 
 /**
  * `folder/files` holds `workspace` and `home`, which are all that a command can write and keep.

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dataPath } from '@/lib/instance/paths'
-import { findToolchains } from '@/lib/sandbox/toolchains'
+import { findToolchains } from './toolchains'
 
 /** Bubblewrap's arguments for all that a command sees of the machine, and variables to match. */
 export type MachineView = { mounts: string[]; variables: Record<string, string> }

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http'
 import { connect, type Socket } from 'node:net'
 import { type Duplex, pipeline } from 'node:stream'
-import { isListed, outsideAddressesOf } from '@/lib/sandbox/hosts'
+import { isListed, outsideAddressesOf } from './hosts'
 
 export type Gate = {
   hosts: string[]

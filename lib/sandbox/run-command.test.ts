@@ -9,8 +9,8 @@ import { build } from 'esbuild'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { dataPath } from '@/lib/instance/paths'
 import { newestInstallation } from '@/lib/instance/postgres/programs'
-import { checkSandbox, makePlace } from '@/lib/sandbox/check-sandbox'
-import { runCommand } from '@/lib/sandbox/run-command'
+import { checkSandbox, makePlace } from './check-sandbox'
+import { runCommand } from './run-command'
 
 afterEach(() => vi.unstubAllEnvs())
 

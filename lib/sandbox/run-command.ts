@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { Duplex } from 'node:stream'
 import { Failure } from '@/lib/failure'
 import { requireRoom } from '@/lib/instance/disk'
-import { ALIVE_FD } from '@/lib/sandbox/first-process'
-import { commandLineOf, type Launch, OPTIONS_FD, optionsOf, STATUS_FD } from '@/lib/sandbox/launch'
-import { Tail } from '@/lib/sandbox/tail'
-import { type Bounds, DEFAULT_BOUNDS, excessOf } from '@/lib/sandbox/usage'
+import { ALIVE_FD } from './first-process'
+import { commandLineOf, type Launch, OPTIONS_FD, optionsOf, STATUS_FD } from './launch'
+import { Tail } from './tail'
+import { type Bounds, DEFAULT_BOUNDS, excessOf } from './usage'
 
 export type Command = Launch & {
   timeoutMs: number

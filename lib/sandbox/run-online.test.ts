@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { dataPath } from '@/lib/instance/paths'
-import { makePlace } from '@/lib/sandbox/check-sandbox'
-import { isListed, outsideAddressesOf } from '@/lib/sandbox/hosts'
-import { runOnline } from '@/lib/sandbox/run-online'
+import { makePlace } from './check-sandbox'
+import { isListed, outsideAddressesOf } from './hosts'
+import { runOnline } from './run-online'
 
 let requests = []
 const server = createServer(({ url }, response) => {

@@ -3,8 +3,8 @@ import { open } from 'node:fs/promises'
 import { join } from 'node:path'
 import { quote } from 'shell-quote'
 import { withScratch } from '@/lib/git/scratch'
-import { type Gate, startProxy } from '@/lib/sandbox/proxy'
-import { type Command, type CommandResult, runCommand } from '@/lib/sandbox/run-command'
+import { type Gate, startProxy } from './proxy'
+import { type Command, type CommandResult, runCommand } from './run-command'
 
 const PORT = 3128
 const SOCKET = '/run/proxy.sock'

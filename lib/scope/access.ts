@@ -1,10 +1,10 @@
 import ignore, { type Ignore } from 'ignore'
 import { appliesTo, type Rule } from '@/lib/rules/rule'
 import type { Ruleset } from '@/lib/rulesets/ruleset'
-import { isInstructions, isSecretFile, isSubmoduleList } from '@/lib/scope/file-kinds'
-import { matchesPaths } from '@/lib/scope/glob'
-import type { Limits } from '@/lib/scope/limits'
-import { foldPath } from '@/lib/scope/path'
+import { isInstructions, isSecretFile, isSubmoduleList } from './file-kinds'
+import { matchesPaths } from './glob'
+import type { Limits } from './limits'
+import { foldPath } from './path'
 
 export type Policy = { ruleset: Ruleset; limits: Limits }
 

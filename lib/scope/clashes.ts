@@ -1,4 +1,4 @@
-import { foldPath } from '@/lib/scope/path'
+import { foldPath } from './path'
 
 /** One level of a tree of paths. A level is sorted out only when a lookup passes through it. */
 type Folder = { paths: string[]; entries?: Map<string, Entry[]> }

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest'
-import { isHidden } from '@/lib/scope/access'
-import { isConfiguration, isSchema, isTest } from '@/lib/scope/file-kinds'
-import { touchedTests } from '@/lib/scope/touched-tests'
 import { changesFrom, policyFrom } from '@/testing/policy'
+import { isHidden } from './access'
+import { isConfiguration, isSchema, isTest } from './file-kinds'
+import { touchedTests } from './touched-tests'
 
 const settings = { '.claude/settings.json': '{"permissions":{"deny":["Read(./private/**)"]}}' }
 const policy = await policyFrom(settings, { harmlessFiles: ['.env.test', 'private'] })

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
-import { foldPath } from '@/lib/scope/path'
 import { isLockfile, isManifest } from '@/lib/worktrees/manifests'
+import { foldPath } from './path'
 
 /** Matches at any depth, however the name is spelt. The globs are in lower case. */
 function anywhere(globs: string[]): (path: string) => boolean {

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { matchesGlob } from '@/lib/scope/glob'
-import { grantsOverlap, isGranted, judgeGrant } from '@/lib/scope/grants'
 import { ruleFile, rulesetFrom } from '@/testing/policy'
+import { matchesGlob } from './glob'
+import { grantsOverlap, isGranted, judgeGrant } from './grants'
 
 const grants = (...paths) => paths.map((path) => ({ path, grant: 'modify' }))
 

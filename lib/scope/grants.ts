@@ -1,11 +1,11 @@
 import { type Contract, type FileGrant, Grant } from '@/lib/contracts/contract'
 import type { Ruleset } from '@/lib/rulesets/ruleset'
-import { isHarmless, protectingRule, protectionOf } from '@/lib/scope/access'
-import { configurationKind, isSecretFile, isTest } from '@/lib/scope/file-kinds'
-import { globsMeet, isGlob, isTooIntricate, matchesGlob } from '@/lib/scope/glob'
-import type { Limits } from '@/lib/scope/limits'
-import { bringsLockfile } from '@/lib/scope/lockfiles'
-import { faultOfPath } from '@/lib/scope/path'
+import { isHarmless, protectingRule, protectionOf } from './access'
+import { configurationKind, isSecretFile, isTest } from './file-kinds'
+import { globsMeet, isGlob, isTooIntricate, matchesGlob } from './glob'
+import type { Limits } from './limits'
+import { bringsLockfile } from './lockfiles'
+import { faultOfPath } from './path'
 
 type Scope = Pick<Contract, 'files' | 'tests'>
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { splitInvisible } from '@/lib/scope/invisible'
+import { splitInvisible } from './invisible'
 
 it('names what a reader cannot see', () => {
   expect(splitInvisible('a\u202eb\u{e0041}\rc')).toEqual([

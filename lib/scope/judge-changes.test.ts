@@ -1,8 +1,5 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { DEFAULT_TEST_GLOBS } from '@/lib/scope/file-kinds'
-import { judgeChanges } from '@/lib/scope/judge-changes'
-import { Limits } from '@/lib/scope/limits'
 import {
   changesFrom,
   contractWith,
@@ -11,6 +8,9 @@ import {
   policyFrom,
   snapshotFrom,
 } from '@/testing/policy'
+import { DEFAULT_TEST_GLOBS } from './file-kinds'
+import { judgeChanges } from './judge-changes'
+import { Limits } from './limits'
 
 const submodule = (digit) => ({ mode: '160000', content: Buffer.from(digit.repeat(40)) })
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')

@@ -1,10 +1,10 @@
 import type { Contract } from '@/lib/contracts/contract'
 import type { FileChange, Snapshot } from '@/lib/git/file'
 import { judgeRules, type RuleContext } from '@/lib/rules/judge-rules'
-import { type Clash, clashFinder } from '@/lib/scope/clashes'
-import { judgeScope } from '@/lib/scope/judge-scope'
-import { isUnchanged, sideOf } from '@/lib/scope/sides'
-import type { Violation } from '@/lib/scope/violation'
+import { type Clash, clashFinder } from './clashes'
+import { judgeScope } from './judge-scope'
+import { isUnchanged, sideOf } from './sides'
+import type { Violation } from './violation'
 
 export type ChangeContext = RuleContext & { contract: Contract; base: Snapshot }
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
-import { judgeCommand } from '@/lib/scope/judge-command'
 import { policyFrom } from '@/testing/policy'
+import { judgeCommand } from './judge-command'
 
 const settings = { '.claude/settings.json': '{"permissions":{"deny":["Bash(npm publish:*)"]}}' }
 const policy = await policyFrom(settings, { deniedCommands: ['rm -rf', 'make db:*', '* --force'] })

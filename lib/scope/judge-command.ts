@@ -1,6 +1,6 @@
-import type { Policy } from '@/lib/scope/access'
-import { type Call, callsIn, readingsOf } from '@/lib/scope/shell'
-import type { Violation } from '@/lib/scope/violation'
+import type { Policy } from './access'
+import { type Call, callsIn, readingsOf } from './shell'
+import type { Violation } from './violation'
 
 const MAX_LENGTH = 100_000
 const PUSHES = ['git push', 'git send-pack', 'git http-push', 'git lfs push', 'git subtree push']

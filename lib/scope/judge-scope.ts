@@ -1,12 +1,12 @@
 import type { Contract } from '@/lib/contracts/contract'
 import type { FileChange } from '@/lib/git/file'
-import { isHidden, type Policy, protectionOf } from '@/lib/scope/access'
-import { configurationKind, isTest } from '@/lib/scope/file-kinds'
-import { grantOf, namedGrant } from '@/lib/scope/grants'
-import { faultOfPath } from '@/lib/scope/path'
-import { onlyAppends } from '@/lib/scope/sides'
-import type { Violation } from '@/lib/scope/violation'
 import { isLockfile } from '@/lib/worktrees/manifests'
+import { isHidden, type Policy, protectionOf } from './access'
+import { configurationKind, isTest } from './file-kinds'
+import { grantOf, namedGrant } from './grants'
+import { faultOfPath } from './path'
+import { onlyAppends } from './sides'
+import type { Violation } from './violation'
 
 type Scope = Policy & { contract: Contract }
 type Refusal = [rule: string, reason: string]

@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from '@/lib/scope/path'
+import { folderOf, nameOf } from './path'
 
 const LOCKFILES_OF = new Map([
   [

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { Failure } from '@/lib/failure'
-import { cleanPath, faultOfPath } from '@/lib/scope/path'
+import { cleanPath, faultOfPath } from './path'
 
 it.each([' ./src//a.ts\n', 'src\\a.ts', 'src/./a.ts'])('cleans %j', (typed) => {
   expect(cleanPath(typed)).toBe('src/a.ts')

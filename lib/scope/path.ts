@@ -1,5 +1,5 @@
 import { Failure } from '@/lib/failure'
-import { hasInvisible } from '@/lib/scope/invisible'
+import { hasInvisible } from './invisible'
 
 const MAX_PATH_BYTES = 1_000
 const MAX_NAME_BYTES = 255

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { referrersOf } from '@/lib/scope/referrers'
 import { createRepository } from '@/testing/repository'
+import { referrersOf } from './referrers'
 
 const repository = createRepository({
   'web/cart/index.ts': '',

@@ -6,7 +6,7 @@ import { snapshotOf } from '@/lib/git/snapshot'
 import { moduleOf } from '@/lib/rules/imports/import'
 import { hasImports, importsOf } from '@/lib/rules/imports/imports-of'
 import { textOf } from '@/lib/rules/source'
-import { folderOf, nameOf } from '@/lib/scope/path'
+import { folderOf, nameOf } from './path'
 
 const MAX_MATCHES = 20_000
 const IMPORT = /^\W*(pub |export )?(import|include|require\w*|use|using|mod|load|source|from)\b/

@@ -1,5 +1,5 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash'
-import { nameOf } from '@/lib/scope/path'
+import { nameOf } from './path'
 
 /** One program with its arguments. `prefix` holds the variables that are set for it. */
 export type Call = { prefix: string[]; words: string[] }

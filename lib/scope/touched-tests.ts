@@ -1,7 +1,7 @@
 import type { FileChange } from '@/lib/git/file'
 import { textOf } from '@/lib/rules/source'
-import { isTest } from '@/lib/scope/file-kinds'
-import { isUnchanged } from '@/lib/scope/sides'
+import { isTest } from './file-kinds'
+import { isUnchanged } from './sides'
 
 export type TouchedTest = { path: string; how: 'changed' | 'deleted' | 'skipped' }
 

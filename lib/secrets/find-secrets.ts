@@ -28,7 +28,7 @@ export async function findSecrets(text: string, options: SecretOptions): Promise
 }
 
 async function lintInPieces(text: string): Promise<Secret[]> {
-  const { lintSecrets } = await import('@/lib/secrets/secretlint')
+  const { lintSecrets } = await import('./secretlint')
   const secrets: Secret[] = []
   for (let from = 0; from < text.length; from += PIECE) {
     const offset = Math.max(from - 1, 0)

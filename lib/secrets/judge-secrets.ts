@@ -5,8 +5,8 @@ import { lineFinder, textOf } from '@/lib/rules/source'
 import { isHarmless } from '@/lib/scope/access'
 import type { Limits } from '@/lib/scope/limits'
 import type { Violation } from '@/lib/scope/violation'
-import { findSecrets } from '@/lib/secrets/find-secrets'
-import { REDACTED } from '@/lib/secrets/redact'
+import { findSecrets } from './find-secrets'
+import { REDACTED } from './redact'
 
 type Options = { limits: Limits; known?: string[] }
 

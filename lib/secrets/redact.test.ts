@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { REDACTED, redact } from '@/lib/secrets/redact'
+import { REDACTED, redact } from './redact'
 
 const limits = { privateText: ['db.corp.example'] }
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')

@@ -1,4 +1,4 @@
-import { findSecrets, type SecretOptions } from '@/lib/secrets/find-secrets'
+import { findSecrets, type SecretOptions } from './find-secrets'
 
 export const REDACTED = '[redacted secret]'
 

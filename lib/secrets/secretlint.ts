@@ -1,7 +1,7 @@
 import { lintSource } from '@secretlint/core'
 import { secretLintProfiler } from '@secretlint/profiler'
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
-import type { Secret } from '@/lib/secrets/find-secrets'
+import type { Secret } from './find-secrets'
 
 // The profiler is always on and keeps every mark, so a server would grow and slow down for ever.
 secretLintProfiler.mark = () => {}

@@ -4,10 +4,10 @@ import type { File, FileChange } from '@/lib/git/file'
 import { foldersOf, isTreePath } from '@/lib/git/names'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
-import { lostDependencies } from '@/lib/worktrees/dependencies'
-import { restamp } from '@/lib/worktrees/stamps'
-import type { Workspace } from '@/lib/worktrees/workspace'
-import { isSameFile, type Worktree } from '@/lib/worktrees/worktree'
+import { lostDependencies } from './dependencies'
+import { restamp } from './stamps'
+import type { Workspace } from './workspace'
+import { isSameFile, type Worktree } from './worktree'
 
 export type Aftermath = {
   changes: FileChange[]

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { cleanUp } from '@/lib/worktrees/clean-up'
-import { listWorktrees } from '@/lib/worktrees/sweep'
 import { createBoard, eventually, withWorker } from '@/testing/board'
 import { call, inOrder } from '@/testing/script'
+import { cleanUp } from './clean-up'
+import { listWorktrees } from './sweep'
 
 withWorker()
 

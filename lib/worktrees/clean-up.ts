@@ -1,6 +1,6 @@
 import { db } from '@/lib/db/client'
-import { listWorktrees, removeWorktree } from '@/lib/worktrees/sweep'
-import { worktreeIdOf } from '@/lib/worktrees/workspace'
+import { listWorktrees, removeWorktree } from './sweep'
+import { worktreeIdOf } from './workspace'
 
 const MAX_IDLE_MS = 24 * 3_600_000
 

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
-import { workspaceIn } from '@/lib/worktrees/folder'
-import type { Worktree } from '@/lib/worktrees/worktree'
+import { workspaceIn } from './folder'
+import type { Worktree } from './worktree'
 
 const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|vendor)$/
 

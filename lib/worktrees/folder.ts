@@ -6,7 +6,7 @@ import type { File } from '@/lib/git/file'
 import { foldersOf, isTreePath } from '@/lib/git/names'
 import { unlockFolder } from '@/lib/git/scratch'
 import { entriesOf, fileOf } from '@/lib/git/tree'
-import type { Site } from '@/lib/worktrees/workspace'
+import type { Site } from './workspace'
 
 // A command may have left a link anywhere in these folders, so nothing here follows one.
 

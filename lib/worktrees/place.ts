@@ -2,9 +2,9 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { checkSandbox, makePlace } from '@/lib/sandbox/check-sandbox'
 import type { Place } from '@/lib/sandbox/launch'
-import { checkOut, copyFolder, identityOf, survey, workspaceIn } from '@/lib/worktrees/folder'
-import type { Setup } from '@/lib/worktrees/setup'
-import type { Site } from '@/lib/worktrees/workspace'
+import { checkOut, copyFolder, identityOf, survey, workspaceIn } from './folder'
+import type { Setup } from './setup'
+import type { Site } from './workspace'
 
 /** A checkout with its dependencies, ready for commands. */
 export type Prepared = Place & { isThere(): boolean }

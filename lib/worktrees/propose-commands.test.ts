@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { isLockfile, isManifest } from '@/lib/worktrees/manifests'
-import { proposeCommands } from '@/lib/worktrees/propose-commands'
 import { edit } from '@/testing/clone'
+import { isLockfile, isManifest } from './manifests'
+import { proposeCommands } from './propose-commands'
 
 const tested = '{"scripts":{"test":"jest"}}'
 const npmInit = '{"scripts":{"test":"echo \\"Error: no test specified\\" && exit 1"}}'

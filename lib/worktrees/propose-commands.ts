@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Snapshot } from '@/lib/git/file'
 import type { Check } from '@/lib/sandbox/environment'
-import { pnpmFor } from '@/lib/worktrees/pnpm'
+import { pnpmFor } from './pnpm'
 
 export type Proposal = { setup: string; checks: Check[]; allowedHosts: string[] }
 type Files = { paths: string[]; has(path: string): boolean; text(path: string): Promise<string> }

@@ -4,10 +4,10 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { dataPath } from '@/lib/instance/paths'
-import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
-import { listWorktrees, removeWorktree } from '@/lib/worktrees/sweep'
-import { folderOfWorktree } from '@/lib/worktrees/workspace'
 import { createWorkspace, edit } from '@/testing/clone'
+import { runInWorktree } from './run-in-worktree'
+import { listWorktrees, removeWorktree } from './sweep'
+import { folderOfWorktree } from './workspace'
 
 const FILES = { a: 'a', 'd/b': 'b', 'e/b': 'e' }
 const SHOW = 'find . -type f | sort | xargs -r grep -H ^'

@@ -5,12 +5,12 @@ import { writeTree } from '@/lib/git/commit'
 import type { FileChange } from '@/lib/git/file'
 import { checkSandbox } from '@/lib/sandbox/check-sandbox'
 import { type CommandResult, runCommand } from '@/lib/sandbox/run-command'
-import { findChanges } from '@/lib/worktrees/changes'
-import { isManifest } from '@/lib/worktrees/manifests'
-import { assertNotBeingDeleted, assertThere } from '@/lib/worktrees/place'
-import { ensureSetup } from '@/lib/worktrees/setup'
-import { folderOfWorktree, type Workspace } from '@/lib/worktrees/workspace'
-import { applyEdits, canServe, createWorktree, type Worktree } from '@/lib/worktrees/worktree'
+import { findChanges } from './changes'
+import { isManifest } from './manifests'
+import { assertNotBeingDeleted, assertThere } from './place'
+import { ensureSetup } from './setup'
+import { folderOfWorktree, type Workspace } from './workspace'
+import { applyEdits, canServe, createWorktree, type Worktree } from './worktree'
 
 export type WorktreeCommand = {
   command: string

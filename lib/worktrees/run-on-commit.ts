@@ -3,10 +3,10 @@ import { entriesBetween } from '@/lib/git/diff'
 import { withScratch } from '@/lib/git/scratch'
 import { checkSandbox } from '@/lib/sandbox/check-sandbox'
 import { type CommandResult, runCommand } from '@/lib/sandbox/run-command'
-import { isManifest } from '@/lib/worktrees/manifests'
-import { assertNotBeingDeleted, assertThere, preparePlace } from '@/lib/worktrees/place'
-import { SetupFailed } from '@/lib/worktrees/run-setup'
-import { ensureSetup, type Source } from '@/lib/worktrees/setup'
+import { isManifest } from './manifests'
+import { assertNotBeingDeleted, assertThere, preparePlace } from './place'
+import { SetupFailed } from './run-setup'
+import { ensureSetup, type Source } from './setup'
 
 /** With `base`, the commit that a card started from, the shared setup runs on that code. */
 export type Tested = Source & { base?: string }

@@ -6,15 +6,10 @@ import { removeFolder } from '@/lib/git/scratch'
 import { entriesOf } from '@/lib/git/tree'
 import { PUBLIC_REGISTRIES } from '@/lib/sandbox/hosts'
 import type { CommandResult } from '@/lib/sandbox/run-command'
-import { removeFile, survey, workspaceIn } from '@/lib/worktrees/folder'
-import {
-  assertNotBeingDeleted,
-  assertThere,
-  type Prepared,
-  preparePlace,
-} from '@/lib/worktrees/place'
-import { type Inputs, inputsOf, watchReads } from '@/lib/worktrees/setup-inputs'
-import type { Site } from '@/lib/worktrees/workspace'
+import { removeFile, survey, workspaceIn } from './folder'
+import { assertNotBeingDeleted, assertThere, type Prepared, preparePlace } from './place'
+import { type Inputs, inputsOf, watchReads } from './setup-inputs'
+import type { Site } from './workspace'
 
 const TIMEOUT_MS = 30 * 60_000
 const JVM_SOURCE = /(^|\/)src\/(main|test|\w+Test)\//

@@ -4,8 +4,8 @@ import { digestOf } from '@/lib/digest'
 import { foldersOf } from '@/lib/git/names'
 import type { Entries } from '@/lib/git/tree'
 import { log } from '@/lib/log'
-import { survey, workspaceIn } from '@/lib/worktrees/folder'
-import { isManifest } from '@/lib/worktrees/manifests'
+import { survey, workspaceIn } from './folder'
+import { isManifest } from './manifests'
 
 // Most setups read only manifests. But `pip install .` copies the source, and a script may be
 // rewritten by a card. So the access times show what else a setup read, and its result serves

@@ -2,11 +2,11 @@ import { rmSync } from 'node:fs'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { dataPath } from '@/lib/instance/paths'
 import * as sandbox from '@/lib/sandbox/check-sandbox'
-import { updateLockfiles } from '@/lib/worktrees/lockfiles'
-import { runInWorktree } from '@/lib/worktrees/run-in-worktree'
-import { runOnCommit } from '@/lib/worktrees/run-on-commit'
-import { SetupFailed } from '@/lib/worktrees/run-setup'
 import { createWorkspace, edit } from '@/testing/clone'
+import { updateLockfiles } from './lockfiles'
+import { runInWorktree } from './run-in-worktree'
+import { runOnCommit } from './run-on-commit'
+import { SetupFailed } from './run-setup'
 
 const options = { timeoutMs: 30_000 }
 const FILES = { 'package.json': '{}', 'src/main/code': 'old' }

@@ -8,10 +8,10 @@ import type { FileEdit } from '@/lib/git/file'
 import { removeFolder, withScratch } from '@/lib/git/scratch'
 import { type Entries, type Entry, entriesOf } from '@/lib/git/tree'
 import { dataPath } from '@/lib/instance/paths'
-import { isManifest } from '@/lib/worktrees/manifests'
-import { runSetup } from '@/lib/worktrees/run-setup'
-import { digestOfInputs } from '@/lib/worktrees/setup-inputs'
-import type { Site } from '@/lib/worktrees/workspace'
+import { isManifest } from './manifests'
+import { runSetup } from './run-setup'
+import { digestOfInputs } from './setup-inputs'
+import type { Site } from './workspace'
 
 /** What a setup left in the workspace (`outputs`) and the home folder. It never changes. */
 export type Setup = { folder: string; outputs: string[] }

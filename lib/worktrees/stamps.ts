@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, type Stats } from 'node:fs'
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
-import { lookInThreads } from '@/lib/worktrees/look-in-threads'
+import { lookInThreads } from './look-in-threads'
 
 /** A path as it was last seen. No command can write a file and keep its inode and change time. */
 type Stamp = { inode: number; changedMs: number; names?: Set<string> }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { dataPath } from '@/lib/instance/paths'
-import { sweepCaches } from '@/lib/worktrees/sweep'
+import { sweepCaches } from './sweep'
 
 function folder(path, idleDays = 0) {
   const used = new Date(Date.now() - idleDays * 86_400_000)

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path'
 import { git, settings } from '@/lib/git/run'
 import { removeFolder, withScratch } from '@/lib/git/scratch'
 import { dataPath } from '@/lib/instance/paths'
-import { folderOfWorktree } from '@/lib/worktrees/workspace'
+import { folderOfWorktree } from './workspace'
 
 const HOUR_MS = 3_600_000
 const SETUPS_KEPT_PER_KEY = 3

@@ -4,12 +4,12 @@ import type { File } from '@/lib/git/file'
 import { removeFolder } from '@/lib/git/scratch'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { entriesOf } from '@/lib/git/tree'
-import { putFile, removeFile, workspaceIn } from '@/lib/worktrees/folder'
-import { ignoredAt } from '@/lib/worktrees/ignored'
-import { type Prepared, preparePlace } from '@/lib/worktrees/place'
-import type { Setup } from '@/lib/worktrees/setup'
-import { areFoldersCurrent, restamp, type Stamps } from '@/lib/worktrees/stamps'
-import { folderOfWorktree, type Workspace } from '@/lib/worktrees/workspace'
+import { putFile, removeFile, workspaceIn } from './folder'
+import { ignoredAt } from './ignored'
+import { type Prepared, preparePlace } from './place'
+import type { Setup } from './setup'
+import { areFoldersCurrent, restamp, type Stamps } from './stamps'
+import { folderOfWorktree, type Workspace } from './workspace'
 
 /** A folder for a card's commands, and what this process knows to be in it. */
 export type Worktree = {

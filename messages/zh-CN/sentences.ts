@@ -1,6 +1,6 @@
 import { createTranslator } from 'use-intl/core'
 import type { Values } from '@/lib/failure'
-import { matcherOf } from '../match'
+import { matcherOf } from '@/messages/match'
 import api from './sentences/api.json'
 import causes from './sentences/causes.json'
 import failures from './sentences/failures.json'

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest'
 import { type ConnectForge, connectForge } from '@/lib/forges/connect-forge'
 import { viewRequest } from '@/lib/forges/view-request'
-import { createQueue } from '../queue'
+import { createQueue } from '@/testing/queue'
 import { type Fate, startForge } from './server'
 
 export const KINDS = ['github', 'gitlab'] as const

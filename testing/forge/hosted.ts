@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Repository } from '../repository'
+import type { Repository } from '@/testing/repository'
 
 export type Method = 'squash' | 'rebase' | 'merge'
 export type Outcome = 'running' | 'passed' | 'failed'

@@ -1,11 +1,11 @@
 import { closeCard } from '@/lib/cards/cancel-card'
 import { type Card, loadCard } from '@/lib/cards/card'
 import type { Decision, Requirement, Verdict, VerdictKind } from '@/lib/db/generated/client'
+import { type ContentOf, DecisionContent } from '@/lib/decisions/content'
 import type { Tx } from '@/lib/projects/transaction'
 import { closeRequirement } from '@/lib/requirements/cancel-requirement'
 import { finishRequirement } from '@/lib/requirements/finish-requirement'
 import { requeueRuns } from '@/lib/runs/wait-run'
-import { type ContentOf, DecisionContent } from '../content'
 
 export type Effect = (tx: Tx, decision: Decision, verdict: Verdict) => Promise<void>
 

@@ -1,6 +1,6 @@
 import { Gitlab } from '@gitbeaker/core'
 import { createRequesterFn, type RequestOptions } from '@gitbeaker/requester-utils'
-import { type Connection, callForge } from '../call'
+import { type Connection, callForge } from '@/lib/forges/call'
 
 export type Api = Gitlab<false>
 

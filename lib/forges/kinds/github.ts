@@ -1,6 +1,6 @@
 import { MergeMethod } from '@/lib/db/generated/enums'
-import { pathOf } from '../address'
-import { type Connection, unlessMissing } from '../call'
+import { pathOf } from '@/lib/forges/address'
+import { type Connection, unlessMissing } from '@/lib/forges/call'
 import { readCi, readReviewComments } from './github-reviews'
 import { type Client, PAGE_SIZE } from './kind'
 import { createOctokit, gather } from './octokit'

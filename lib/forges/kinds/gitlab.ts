@@ -1,7 +1,7 @@
 import type { DiscussionSchema, ExpandedMergeRequestSchema } from '@gitbeaker/core'
 import { z } from 'zod'
-import { pathOf } from '../address'
-import { type Connection, unlessMissing } from '../call'
+import { pathOf } from '@/lib/forges/address'
+import { type Connection, unlessMissing } from '@/lib/forges/call'
 import { createGitbeaker } from './gitbeaker'
 import { type CiRun, type Client, MOST_PAGES, PAGE_SIZE, type ReviewComment } from './kind'
 

@@ -1,7 +1,7 @@
 import { Octokit } from '@octokit/core'
 import { paginateRest } from '@octokit/plugin-paginate-rest'
 import { Failure } from '@/lib/failure'
-import { type Call, type Connection, callForge } from '../call'
+import { type Call, type Connection, callForge } from '@/lib/forges/call'
 import { MOST_PAGES } from './kind'
 
 const Paging = Octokit.plugin(paginateRest)

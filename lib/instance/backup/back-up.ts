@@ -5,13 +5,13 @@ import { pipeline } from 'node:stream/promises'
 import type pg from 'pg'
 import { create } from 'tar'
 import { Failure, messageOf } from '@/lib/failure'
-import type { Manifest } from '@/lib/instance/backup/manifest'
-import { withStaging } from '@/lib/instance/backup/staging'
-import { saveTables } from '@/lib/instance/backup/tables'
 import { appliedMigrations } from '@/lib/instance/migrate'
 import { dataPath } from '@/lib/instance/paths'
 import { withConnection } from '@/lib/instance/postgres/connection'
 import { readSecret } from '@/lib/instance/secret'
+import type { Manifest } from './manifest'
+import { withStaging } from './staging'
+import { saveTables } from './tables'
 
 /** Writes one moment of a board, which may be running, to a file. It appears whole or not at all. */
 export async function backUp(url: string, file: string): Promise<void> {

@@ -2,8 +2,6 @@ import { cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } 
 import { join } from 'node:path'
 import { afterEach, beforeAll, expect, test, vi } from 'vitest'
 import { db } from '@/lib/db/client'
-import { backUp } from '@/lib/instance/backup/back-up'
-import { restore } from '@/lib/instance/backup/restore'
 import { withLifetime } from '@/lib/instance/lifetime'
 import { openInstance } from '@/lib/instance/open'
 import { dataPath } from '@/lib/instance/paths'
@@ -11,6 +9,8 @@ import { withConnection } from '@/lib/instance/postgres/connection'
 import { readSecret, settleSecret } from '@/lib/instance/secret'
 import { createPerson } from '@/testing/people'
 import { createDatabase, query } from '@/testing/postgres'
+import { backUp } from './back-up'
+import { restore } from './restore'
 
 const { DATABASE_URL: source, COUNTERSIGN_SECRET: secret, COUNTERSIGN_DATA: home } = process.env
 const file = dataPath('board.tar')

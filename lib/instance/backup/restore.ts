@@ -4,14 +4,14 @@ import { join } from 'node:path'
 import type pg from 'pg'
 import { extract } from 'tar'
 import { Failure, messageOf } from '@/lib/failure'
-import { Manifest } from '@/lib/instance/backup/manifest'
-import { withStaging } from '@/lib/instance/backup/staging'
-import { loadTables } from '@/lib/instance/backup/tables'
 import { appliedMigrations, migrate, pendingAfter } from '@/lib/instance/migrate'
 import { dataPath } from '@/lib/instance/paths'
 import { hasTable, withConnection } from '@/lib/instance/postgres/connection'
 import { keepSecret, secretHome } from '@/lib/instance/secret'
 import { hasUsers } from '@/lib/instance/users'
+import { Manifest } from './manifest'
+import { withStaging } from './staging'
+import { loadTables } from './tables'
 
 /** Loads a backup into a board that nobody has set up. All of its rows arrive, or none. */
 export async function restore(url: string, file: string): Promise<{ createdAt: string }> {

@@ -8,7 +8,7 @@ import { constants, createGunzip, createGzip } from 'node:zlib'
 import type pg from 'pg'
 import copy from 'pg-copy-streams'
 import { Failure } from '@/lib/failure'
-import type { Manifest, Table } from '@/lib/instance/backup/manifest'
+import type { Manifest, Table } from './manifest'
 
 type Contents = Pick<Manifest, 'tables' | 'sequences'>
 

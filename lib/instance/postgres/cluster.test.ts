@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { dataPath } from '@/lib/instance/paths'
-import { startCluster } from '@/lib/instance/postgres/cluster'
-import { readPostmaster } from '@/lib/instance/postgres/leftovers'
 import { query } from '@/testing/postgres'
+import { startCluster } from './cluster'
+import { readPostmaster } from './leftovers'
 
 const folder = dataPath("a team's données ".repeat(8), 'postgres')
 let cluster

@@ -4,11 +4,11 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Failure } from '@/lib/failure'
-import { launch, logOf } from '@/lib/instance/postgres/launch'
-import { clearLeftovers, readPostmaster } from '@/lib/instance/postgres/leftovers'
-import { installationsOf, newestInstallation } from '@/lib/instance/postgres/programs'
 import { shortPath } from '@/lib/instance/short-path'
 import { hasEnded, type Running, supervise } from '@/lib/instance/supervise'
+import { launch, logOf } from './launch'
+import { clearLeftovers, readPostmaster } from './leftovers'
+import { installationsOf, newestInstallation } from './programs'
 
 export type Cluster = Running & { url: string }
 type Settings = Record<string, string>

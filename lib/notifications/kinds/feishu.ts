@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
 import { z } from 'zod'
-import { type Notice, noticeOf } from '../notice'
+import { type Notice, noticeOf } from '@/lib/notifications/notice'
 import { NO_LONGER_WAITS, type Outcome, outcomeOf, post, type Send } from './kind'
 
 const TOO_OFTEN = 11232

@@ -1,8 +1,8 @@
 import type { ChainedEvent } from '@/lib/audit/event'
 import type { Channel, Delivery } from '@/lib/db/generated/client'
+import { receiverOf } from '@/lib/notifications/channel'
 import { guardedPost, type Reply } from '@/lib/projects/guarded-post'
 import type { Project } from '@/lib/projects/project'
-import { receiverOf } from '../channel'
 
 /** A test has no `event`. */
 export type Sending = {

@@ -2,7 +2,7 @@ import { createTransport } from 'nodemailer'
 import { z } from 'zod'
 import { db } from '@/lib/db/client'
 import { Failure, messageOf } from '@/lib/failure'
-import { boardUrl, noticeOf } from '../notice'
+import { boardUrl, noticeOf } from '@/lib/notifications/notice'
 import { NO_LONGER_WAITS, type Outcome, type Send } from './kind'
 
 const TIMEOUT_MS = 15_000

@@ -1,4 +1,4 @@
-import { type Notice, noticeOf } from '../notice'
+import { type Notice, noticeOf } from '@/lib/notifications/notice'
 import { NO_LONGER_WAITS, outcomeOf, post, type Send } from './kind'
 
 export const slack: Send = async (sending) => {

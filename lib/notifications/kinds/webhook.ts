@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks'
-import { urlOf } from '../notice'
+import { urlOf } from '@/lib/notifications/notice'
 import { outcomeOf, post, type Send } from './kind'
 
 export const webhook: Send = async (sending) => {

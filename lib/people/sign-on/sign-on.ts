@@ -1,9 +1,9 @@
 import { parseSetCookieHeader } from 'better-auth/cookies'
 import { db } from '@/lib/db/client'
 import { Failure } from '@/lib/failure'
+import type { Actor } from '@/lib/people/actor'
+import type { Cookie } from '@/lib/people/sign-in'
 import { requireWholeInstance } from '@/lib/projects/access'
-import type { Actor } from '../actor'
-import type { Cookie } from '../sign-in'
 import { currentProvider, providerId } from './provider'
 
 /** Where the browser goes next, and what it is to keep. */

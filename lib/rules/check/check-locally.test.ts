@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { checkLocally } from '@/lib/rules/check/check-locally'
 import { writeStarter } from '@/lib/rulesets/write-starter'
 import { Limits } from '@/lib/scope/limits'
 import { ruleFile } from '@/testing/policy'
 import { createRepository } from '@/testing/repository'
+import { checkLocally } from './check-locally'
 
 const RULE = '.countersign/rules/the-rule.md'
 const NO_TODO = ruleFile('paths: "*.ts"\nenforce: { kind: text, forbid: TODO }')

@@ -6,12 +6,6 @@ import type { Clone } from '@/lib/git/clone'
 import { changesBetween } from '@/lib/git/diff'
 import type { Snapshot } from '@/lib/git/file'
 import { entriesOf, fileOf } from '@/lib/git/tree'
-import {
-  type DiffChoice,
-  type LocalDiff,
-  openLocalDiff,
-  rootOf,
-} from '@/lib/rules/check/local-diff'
 import { judgeCommandRule, type Outcome } from '@/lib/rules/judge-command-rule'
 import { judgeRules, scanRule } from '@/lib/rules/judge-rules'
 import { appliesTo, type CommandRule, commandRulesFor } from '@/lib/rules/rule'
@@ -22,6 +16,7 @@ import { readRulesetFiles } from '@/lib/rulesets/ruleset-files'
 import type { Limits } from '@/lib/scope/limits'
 import type { Violation } from '@/lib/scope/violation'
 import { redact } from '@/lib/secrets/redact'
+import { type DiffChoice, type LocalDiff, openLocalDiff, rootOf } from './local-diff'
 
 /** With `all`, the new side's rules are tried on all of its code, in place of a diff. */
 export type CheckRequest = DiffChoice & { folder: string; limits: Limits; all?: boolean }

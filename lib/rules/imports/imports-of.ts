@@ -1,10 +1,10 @@
 import type { Snapshot } from '@/lib/git/file'
-import { moduleOf, type Place, type Reference } from '@/lib/rules/imports/import'
-import { javaReferences } from '@/lib/rules/imports/java'
-import { pythonReferences } from '@/lib/rules/imports/python'
-import { scriptReferences } from '@/lib/rules/imports/script'
 import type { Source } from '@/lib/rules/source'
 import { dialectOf, syntaxTree } from '@/lib/rules/syntax-tree'
+import { moduleOf, type Place, type Reference } from './import'
+import { javaReferences } from './java'
+import { pythonReferences } from './python'
+import { scriptReferences } from './script'
 
 /** `files` are the files of the repository that it means. A package from outside has none. */
 export type Import = { name: string; line: number; files: string[] }

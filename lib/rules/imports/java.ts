@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi'
-import type { Place, Reference } from '@/lib/rules/imports/import'
 import { lineOf } from '@/lib/rules/syntax-tree'
+import type { Place, Reference } from './import'
 
 const DECLARATIONS = ['package_declaration', 'import_declaration'].map((kind) => ({ kind }))
 

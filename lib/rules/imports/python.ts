@@ -1,9 +1,9 @@
 import { join } from 'node:path/posix'
 import type { SgNode } from '@ast-grep/napi'
 import type { Snapshot } from '@/lib/git/file'
-import type { Place, Reference } from '@/lib/rules/imports/import'
 import { lineOf } from '@/lib/rules/syntax-tree'
 import { folderOf } from '@/lib/scope/path'
+import type { Place, Reference } from './import'
 
 const STATEMENTS = [{ kind: 'import_statement' }, { kind: 'import_from_statement' }]
 const DYNAMIC = {

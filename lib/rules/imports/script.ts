@@ -1,10 +1,10 @@
 import { join } from 'node:path/posix'
 import type { SgNode } from '@ast-grep/napi'
 import type { Snapshot } from '@/lib/git/file'
-import { moduleOf, type Place, type Reference } from '@/lib/rules/imports/import'
-import { aliasesFor } from '@/lib/rules/imports/tsconfig'
 import { lineOf } from '@/lib/rules/syntax-tree'
 import { folderOf } from '@/lib/scope/path'
+import { moduleOf, type Place, type Reference } from './import'
+import { aliasesFor } from './tsconfig'
 
 const SPECIFIERS = {
   any: [{ kind: 'string' }, { kind: 'template_string' }],

@@ -1,5 +1,5 @@
 import type { Source } from '@/lib/rules/source'
-import { COMPUTED, lineBreaksOf, sqlOfMapper } from '@/lib/rules/sql/mapper'
+import { COMPUTED, lineBreaksOf, sqlOfMapper } from './mapper'
 
 const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g
 const COMMENT = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|# [^\n]*/.source

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { sqlIn } from '@/lib/rules/sql/sql-in'
-import { tablesIn } from '@/lib/rules/sql/tables-in'
+import { sqlIn } from './sql-in'
+import { tablesIn } from './tables-in'
 
 /** A table that is written has a `!` after it. */
 function tables(text, path = 'a.sql') {

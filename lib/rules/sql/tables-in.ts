@@ -1,4 +1,4 @@
-import { tokenize } from '@/lib/rules/sql/tokens'
+import { tokenize } from './tokens'
 
 /** `name` is in lower case, with its schema if the statement gives one. */
 export type TableUse = { name: string; offset: number; writes: boolean }

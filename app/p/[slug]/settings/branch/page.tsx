@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
+import type { WithSlug } from '@/app/p/[slug]/settings/shown'
 import { Health } from '@/components/settings/health'
 import { ButtonLink } from '@/components/ui/button'
 import { viewProject } from '@/lib/projects/access'
 import { viewHealth } from '@/lib/projects/view-health'
 import { translations } from '@/messages/server'
-import type { WithSlug } from '../shown'
 
 export const generateMetadata = titled('settings', (t) => t('pages.branch'))
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
+import { shownSettings, type WithSlug } from '@/app/p/[slug]/settings/shown'
 import { BudgetsForm } from '@/components/settings/budgets'
-import { shownSettings, type WithSlug } from '../shown'
 
 export const generateMetadata = titled('settings', (t) => t('pages.budgets'))
 

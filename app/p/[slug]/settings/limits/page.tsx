@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
+import { shownSettings, type WithSlug } from '@/app/p/[slug]/settings/shown'
 import { LimitsForm } from '@/components/settings/limits'
-import { shownSettings, type WithSlug } from '../shown'
 
 export const generateMetadata = titled('settings', (t) => t('pages.limits'))
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
 import { currentActor, view } from '@/app/doors/viewer'
+import type { WithSlug } from '@/app/p/[slug]/settings/shown'
 import { Invitations } from '@/components/people/invitations'
 import { Members } from '@/components/people/members'
 import { listInvitations } from '@/lib/people/invitations'
 import { listMembers } from '@/lib/people/members'
-import type { WithSlug } from '../shown'
 
 export const generateMetadata = titled('settings', (t) => t('pages.members'))
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
 import { view } from '@/app/doors/viewer'
+import type { WithSlug } from '@/app/p/[slug]/settings/shown'
 import { AddChannel } from '@/components/notifications/add-channel'
 import { Channels } from '@/components/notifications/channels'
 import { Deliveries } from '@/components/notifications/deliveries'
@@ -8,7 +9,6 @@ import { Words } from '@/components/ui/words'
 import { Paging } from '@/lib/db/page'
 import { listDeliveries } from '@/lib/notifications/delivery-log'
 import { listChannels } from '@/lib/notifications/list-channels'
-import type { WithSlug } from '../shown'
 
 type Props = WithSlug & { searchParams: Promise<{ after?: string }> }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { titled } from '@/app/doors/title'
+import { shownSettings, type WithSlug } from '@/app/p/[slug]/settings/shown'
 import { LandingSettings } from '@/components/merges/landing-settings'
-import { shownSettings, type WithSlug } from '../shown'
 
 export const generateMetadata = titled('settings', (t) => t('pages.signing'))
 
