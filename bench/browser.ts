@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Browser, chromium, type Page } from '@playwright/test'
-import { findChromium } from '@/testing/programs'
+import { CHROMIUM } from '@/testing/chromium'
 import { type Board, SHOP } from './board'
 import { note, repeat } from './figures'
 
@@ -10,12 +10,12 @@ export type Session = Awaited<ReturnType<ReturnType<Page['context']>['storageSta
 export type Target = { url: string; card: string; session?: Session }
 
 export async function withBrowser<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
-  const browser = await chromium.launch({ executablePath: findChromium() })
+  const browser = await chromium.launch(CHROMIUM)
   return work(browser).finally(() => browser.close())
 }
 
 /** In a profile of its own, so with an empty cache. */
-export function newPage(browser: Browser, storageState?: Session): Promise<Page> {
+function newPage(browser: Browser, storageState?: Session): Promise<Page> {
   return browser.newPage({ storageState, viewport: { width: 1_440, height: 900 } })
 }
 
