@@ -11,7 +11,9 @@ beforeAll(async () => {
   own = await createTeam()
   operator = await join(own, await createPerson('Olga', { admin: true }), 'viewer')
   const worker = { host: 'one', pools: [], maxRuns: 4 }
-  await db.worker.create({ data: { ...worker, id: 'live', seenAt: new Date(Date.now() + 60_000) } })
+  await db.worker.create({
+    data: { ...worker, id: 'live', startedAt: new Date(0), seenAt: new Date(Date.now() + 60_000) },
+  })
   await db.worker.create({ data: { ...worker, id: 'dead', seenAt: new Date(0) } })
   const run = { stage: 'code', state: 'running', workerId: 'live' } as const
   await db.run.createMany({
