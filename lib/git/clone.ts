@@ -80,6 +80,7 @@ export async function ensureCommit(
 ): Promise<void> {
   if (await hasCommit(clone, commit)) return
   await fetchInto(clone, ['+refs/heads/*:refs/fetched/*'], ['--prune'])
+  if (await hasCommit(clone, commit)) return
   for (const bundle of bundles) await importBundle(clone, bundle)
   if (!(await hasCommit(clone, commit))) await fetchLoose(clone, commit)
   if (await hasCommit(clone, commit)) return
