@@ -3,7 +3,7 @@ import { type Card, loadCard } from '@/lib/cards/card'
 import { loadEdits } from '@/lib/changes/card-files'
 import { db } from '@/lib/db/client'
 import type { Requirement, Run } from '@/lib/db/generated/client'
-import { type Clone, hasCommit } from '@/lib/git/clone'
+import type { Clone } from '@/lib/git/clone'
 import type { FileEdit, Snapshot } from '@/lib/git/file'
 import { snapshotOf } from '@/lib/git/snapshot'
 import { loadProject, type Project } from '@/lib/projects/project'
@@ -12,6 +12,7 @@ import type { Role } from '@/lib/roles/role'
 import { loadRuleset, roleIn, workflowIn } from '@/lib/rulesets/load-ruleset'
 import type { Ruleset } from '@/lib/rulesets/ruleset'
 import { DEFAULT_WORKFLOW, type Workflow } from '@/lib/workflows/workflow'
+import { identityOf } from '@/lib/worktrees/folder'
 import { loadConversation, type SavedStep } from './conversation'
 import { type Stage, toolsOf } from './stages/stage'
 import { serverToolsFor } from './tools/server-tools'
@@ -31,6 +32,8 @@ export type Session = Surroundings & {
   /** To tool servers, by name. Whoever opened the session closes them. */
   connections: Map<string, Client>
   clone: Clone
+  /** Of the clone's folder, when that last held `commit`. */
+  cloneIdentity: string | null
   /** The agent sees this commit with `edits` on top. */
   commit: string
   edits: FileEdit[]
@@ -77,6 +80,7 @@ export async function openSession(
     workflow,
     role,
     clone,
+    cloneIdentity: identityOf(clone.dir),
     commit,
     conversation,
     run: { ...claimed, role: role.name, commit, ruleset: ground.ruleset },
@@ -95,7 +99,9 @@ export async function closeSession({ connections }: Session): Promise<void> {
 
 /** The clone is only a cache, and may have gone since the last step. */
 export async function restoreGround(session: Session): Promise<void> {
-  if (!(await hasCommit(session.clone, session.commit))) await session.stage.ground(session)
+  if (session.cloneIdentity && identityOf(session.clone.dir) === session.cloneIdentity) return
+  await session.stage.ground(session)
+  session.cloneIdentity = identityOf(session.clone.dir)
 }
 
 export function filesOf({ clone, commit, edits }: Session): Snapshot {

@@ -14,13 +14,11 @@ export async function loadEdits(client: Db, cardId: number): Promise<FileEdit[]>
 
 export async function saveEdits(client: Db, cardId: number, edits: FileEdit[]): Promise<void> {
   if (edits.length === 0) return
-  await client.cardFile.deleteMany({ where: { cardId, path: { in: edits.map((e) => e.path) } } })
-  await client.cardFile.createMany({
-    data: edits.map(({ path, file }) => ({
-      cardId,
-      path,
-      mode: file?.mode,
-      content: file && new Uint8Array(file.content),
-    })),
-  })
+  const paths = edits.map(({ path }) => path)
+  const modes = edits.map(({ file }) => file?.mode ?? null)
+  const contents = edits.map(({ file }) => file?.content ?? null)
+  await client.$executeRaw`
+    INSERT INTO "CardFile" ("cardId", path, mode, content)
+    SELECT ${cardId}, * FROM unnest(${paths}::text[], ${modes}::text[], ${contents}::bytea[])
+    ON CONFLICT ("cardId", path) DO UPDATE SET mode = excluded.mode, content = excluded.content`
 }
