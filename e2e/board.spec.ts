@@ -35,6 +35,8 @@ test('a change shows without a reload, and the board is not fetched again', asyn
   )
   await board.draft('<img src=x> stays text')
   await expect(tile(page, '<img src=x> stays text')).toBeVisible()
+  await board.post('/projects/shop/requirements', { title: 'Now', draft: true, priority: 10 })
+  await expect(page.getByText('Priority: Urgent')).toBeVisible()
   expect(fetched).toEqual([])
 })
 

@@ -6,6 +6,7 @@ import { useTranslations } from 'use-intl'
 import { Title } from '@/components/subject/title'
 import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
+import { PriorityBadge } from '@/components/ui/priority'
 import { Time } from '@/components/ui/time'
 import type { Tile } from '@/lib/board/tile'
 import { useSaying } from './saying'
@@ -60,6 +61,7 @@ export const BoardTile = memo(function BoardTile({
       </h3>
       <p className="flex flex-wrap items-center gap-1">
         <Badge tone={tone}>{label}</Badge>
+        {tile.priority && <PriorityBadge priority={tile.priority} />}
         {size && <Badge>{t('size', { size })}</Badge>}
         {!!change?.passedChecks && (
           <Badge tone="verified">

@@ -4,11 +4,10 @@ import { useTranslations } from 'use-intl'
 import { isActive } from '@/components/run/run'
 import { Plain } from '@/components/subject/plain'
 import { Standing } from '@/components/subject/standing'
-import { Badge } from '@/components/ui/badge'
 import { useMoney } from '@/components/ui/money'
+import { PriorityBadge } from '@/components/ui/priority'
 import { useSay } from '@/components/ui/use-say'
 import type { RequirementView } from '@/lib/views/view-requirement'
-import { usePriorityName } from './filing/priority'
 import { RequirementMenu } from './requirement-menu'
 import { stepOf } from './step'
 import { Stepper } from './stepper'
@@ -16,7 +15,6 @@ import { Stepper } from './stepper'
 export function RequirementHeader(view: RequirementView): ReactNode {
   const t = useTranslations('requirement')
   const money = useMoney()
-  const priorityName = usePriorityName()
   const { requirement, tile, usd } = view
   const isOpen = stepOf(view) !== null
   return (
@@ -36,9 +34,7 @@ export function RequirementHeader(view: RequirementView): ReactNode {
           <Where {...view} />
         </p>
         {tile && tile.standing.is !== 'draft' && <Standing tile={tile} />}
-        {isOpen && requirement.priority !== 0 && (
-          <Badge>{t('priority', { name: priorityName(requirement.priority) })}</Badge>
-        )}
+        {isOpen && requirement.priority !== 0 && <PriorityBadge priority={requirement.priority} />}
         {usd !== 0 && (
           <p className="ml-auto text-quiet">
             {usd === null

@@ -7,9 +7,9 @@ import { useViewer } from '@/components/subject/viewer'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/components/ui/menu'
 import { Notice } from '@/components/ui/notice'
+import { usePriorities } from '@/components/ui/priority'
 import { useAction } from '@/components/ui/use-action'
 import type { RequirementView } from '@/lib/views/view-requirement'
-import { usePriorities } from './filing/priority'
 import { Add, Cancel } from './requirement-dialogs'
 
 export function RequirementMenu({ requirement, cards }: RequirementView): ReactNode {

@@ -3,16 +3,19 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import type { Marked } from '@/lib/search/excerpt'
 import type { Hit } from '@/lib/search/search-project'
-import { translations } from '@/messages/server'
+import { currentSay, translations } from '@/messages/server'
 
 export async function HitLine({ hit }: { hit: Hit }): Promise<ReactNode> {
   const t = await translations('search')
   const { key, state, address, marked } = hit
+  const said = (await currentSay())(hit.title, 'titles')
+  // The marks belong to the title as it is stored.
+  const title = said === hit.title ? marked.title : [said]
   return (
     <li className="wrap-anywhere border-t py-2">
       <div className="flex flex-wrap items-baseline gap-x-2">
         <Link href={address} prefetch={false} className="font-medium hover:underline">
-          <span className="font-normal text-quiet">{key}</span> <Marks parts={marked.title} />
+          <span className="font-normal text-quiet">{key}</span> <Marks parts={title} />
         </Link>
         {state && <Badge>{t('state', { state })}</Badge>}
       </div>

@@ -56,6 +56,7 @@ function tileOf(row: TileRow, standing: Standing): Tile {
     ...(drafts && { drafts }),
     ...(tasks && { tasks }),
     ...(change && { change }),
+    ...(row.priority && column !== 'merged' ? { priority: row.priority } : {}),
     ...(row.rejections && column !== 'merged' ? { rejections: row.rejections } : {}),
   }
 }

@@ -14,6 +14,7 @@ type ActiveRun = Pick<Run, 'stage' | 'cause' | 'state' | 'waitsFor'> & {
 export type TileRow = Pick<Tile, 'key' | 'title' | 'requirement' | 'authorId' | 'usd'> & {
   column: Column
   weight: number
+  priority: number
   time: Date
   tie: number
   state: CardState | RequirementState
@@ -41,6 +42,7 @@ export function tileRows(projectId: string, selection: Selection): Promise<TileR
   return db.$queryRaw`
     SELECT p.column, p.key, p.weight, p.time, p.tie,
       coalesce(c.title, r.title) AS title, coalesce(c.state::text, r.state::text) AS state,
+      coalesce(c.priority, r.priority) AS priority,
       r.key AS requirement, r."authorId", CASE WHEN c.id IS NULL THEN r.size::text END AS size,
       c.blocked, c.paused, c."landedCommit", c.unverified, c."rolledBackAt", c.rejections,
       work.usd, (SELECT name FROM "User" WHERE id = c."takenBy") AS "takenBy",

@@ -36,6 +36,8 @@ export type Tile = {
   standing: Standing
   /** `null` when a model with no known price worked on it. */
   usd: number | null
+  /** While it still orders anything, and unless it is the usual one. */
+  priority?: number
   size?: Size
   spec?: { revision: number; criteria: number; unconfirmed: number }
   drafts?: { key: string; title: string }[]

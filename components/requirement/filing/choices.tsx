@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
 import { Fold } from '@/components/subject/fold'
 import { Field, Input, Select } from '@/components/ui/field'
+import { usePriorities } from '@/components/ui/priority'
 import { useSay } from '@/components/ui/use-say'
 import type { Form } from '@/lib/requirements/view-form'
-import { usePriorities } from './priority'
 
 export type Chosen = { workflow?: string; branch?: string; priority: number }
 
@@ -20,7 +20,7 @@ export function Choices({ form, chosen, onChange }: Props): ReactNode {
   return (
     <Fold summary={t('choices')} opens={Boolean(workflow || branch || priority)}>
       <div className="grid gap-4 sm:grid-cols-3">
-        <Field label={t('priority.label')}>
+        <Field label={t('priority')}>
           <Select
             value={priority}
             onChange={({ target }) => onChange({ priority: Number(target.value) })}

@@ -1,9 +1,11 @@
+import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { Badge } from './badge'
 
 const PRIORITIES = [10, 5, 0, -5]
 
-export function usePriorityName(): (priority: number) => string {
-  const t = useTranslations('filing.priority')
+function usePriorityName(): (priority: number) => string {
+  const t = useTranslations('common.priority')
   return (priority) => t('name', { key: `p${priority}`.replace('-', '_'), priority })
 }
 
@@ -13,4 +15,9 @@ export function usePriorities(current: number): { value: string; label: string }
   return [...new Set([...PRIORITIES, current])]
     .sort((a, b) => b - a)
     .map((priority) => ({ value: String(priority), label: nameOf(priority) }))
+}
+
+export function PriorityBadge({ priority }: { priority: number }): ReactNode {
+  const t = useTranslations('common.priority')
+  return <Badge>{t('is', { name: usePriorityName()(priority) })}</Badge>
 }
