@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { TestProject } from 'vitest/node'
+import { removeFolder } from '@/lib/git/scratch'
 import { migrate } from '@/lib/instance/migrate'
 import { createCluster, startCluster } from '@/lib/instance/postgres/cluster'
 import { newestInstallation } from '@/lib/instance/postgres/programs'
@@ -28,7 +29,7 @@ export default async function setup(project: TestProject) {
 
   async function teardown() {
     await cluster.stop()
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
+    await removeFolder(scratch)
   }
 
   try {
