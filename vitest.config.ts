@@ -8,6 +8,7 @@ const ALONE = [
   'app/doors/access.test.ts',
   'agents/stopping.test.ts',
   'lib/git/pin.test.ts',
+  'lib/jobs/outage.test.ts',
   'lib/live/streams.test.ts',
   'lib/sandbox/run-command.test.ts',
 ]

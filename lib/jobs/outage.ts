@@ -25,14 +25,15 @@ export function isOutage(error: unknown): boolean {
 /** Does `work` again once the database is back, for as long as the database is what fails it. */
 export async function throughOutages<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
   for (;;) {
-    const started = performance.now()
+    // A server that is still starting refuses the work, and may be ready for the very next question.
+    const since = performance.now() - AFTERMATH_MS
     try {
       return await work()
     } catch (error) {
       if (isDatabaseFull(error)) {
         log.error(DATABASE_FULL)
         await sleep(FULL_WAIT_MS, null, { signal })
-      } else if ((await answers()) && lastBreak < started) throw error
+      } else if ((await answers()) && lastBreak < since) throw error
       do await sleep(LOOK_EVERY_MS, null, { signal })
       while (!(await answers()))
     }
