@@ -7,6 +7,7 @@ import { archiveOldRequirements, archiveRequirement } from '@/lib/lessons/archiv
 import { drawLessons } from '@/lib/lessons/draw-lessons'
 import { FileLesson, fileLesson } from '@/lib/lessons/file-lesson'
 import { routeRequest } from '@/lib/routes/route-request'
+import { wakeRun } from '@/lib/runs/wait-run'
 import { createBoard, eventually, found, withWorker } from '@/testing/board'
 import { pageOf } from '@/testing/learning'
 import { briefsOf, createPlanningBoard, file, reaches } from '@/testing/planning'
@@ -111,7 +112,7 @@ test.each([
   await board.decision('merge', 'T-1')
 })
 
-test('an overloaded librarian makes no other agent wait', async () => {
+test('an overloaded librarian makes no other agent wait, and gives up at its third failure', async () => {
   const board = await drawn(() => ({ status: 529, type: 'overloaded_error' }))
   await lessonsRun(board, 'waiting')
 
@@ -119,6 +120,14 @@ test('an overloaded librarian makes no other agent wait', async () => {
     modelFailures: 0,
     modelWaitUntil: null,
   })
+  // Workers that died with it are no failures of the model.
+  const where = { projectId: board.id, stage: 'lessons' } as const
+  const [{ id }] = await db.run.updateManyAndReturn({ where, data: { attempt: 9 } })
+  for (const state of ['waiting', 'cancelled']) {
+    await wakeRun({ projectId: board.id, id })
+    await lessonsRun(board, state)
+  }
+  expect(board.turnsOf('lessons')).toHaveLength(3)
   expect(await inboxOf(board)).toEqual([])
 })
 

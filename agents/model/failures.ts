@@ -2,6 +2,7 @@ import type { APIError } from '@anthropic-ai/sdk'
 import { halt } from '@/agents/halt'
 import type { Progress, Session } from '@/agents/session'
 import { db } from '@/lib/db/client'
+import type { Run } from '@/lib/db/generated/client'
 import { messageOf } from '@/lib/failure'
 import { isLearning } from '@/lib/lessons/give-up'
 import { inRun } from '@/lib/runs/claim-run'
@@ -12,7 +13,7 @@ import { waitRun } from '@/lib/runs/wait-run'
 const LONGEST_BACK_OFF_S = 300
 const LONGEST_RETRY_AFTER_S = 3_600
 const FAILURES_BEFORE_ASKING = 15
-const LEARNER_ATTEMPTS = 3
+const LEARNER_FAILURES = 3
 const LEARNER_WAIT_MS = 60_000
 
 const REMEDIES: Record<number, string> = {
@@ -41,7 +42,8 @@ export async function afterFailure(session: Session, error: unknown): Promise<Pr
   if (!status || status >= 500 || [408, 409, 429].includes(status)) {
     // A run that learns waits alone, so that its failures hold up no delivery.
     if (isLearning(run)) {
-      if (run.attempt >= LEARNER_ATTEMPTS) return halt(session, `The model keeps failing: ${said}`)
+      const isHopeless = (await failuresOf(run)) >= LEARNER_FAILURES
+      if (isHopeless) return halt(session, `The model keeps failing: ${said}`)
       return waitUntil(session, new Date(Date.now() + LEARNER_WAIT_MS))
     }
     const { until, failures } = await backOff(Number(answer?.headers?.get('retry-after')) || 0)
@@ -54,6 +56,11 @@ export async function afterFailure(session: Session, error: unknown): Promise<Pr
   }
   const remedy = REMEDIES[status] ?? 'The model refused the request. Check the settings.'
   return waitForFix(session, `${remedy} (${said})`)
+}
+
+function failuresOf({ id, projectId, subject }: Run): Promise<number> {
+  const data = { path: ['run'], equals: id }
+  return db.event.count({ where: { projectId, subject, type: 'model.failed', data } })
 }
 
 export async function waitForFix({ run }: Session, remedy: string): Promise<Progress> {

@@ -65,10 +65,11 @@ async function* auditLog({ team, root }: Scene): AsyncGenerator<string> {
 
 /** A call is asked for again only if its worker died before it could save the reply. */
 async function* payments({ fleet, model, workerDeaths }: Scene): AsyncGenerator<string> {
-  const [{ saved }] = await fleet.query(
-    `select count(*)::int as saved from "Step" where kind = 'reply'`,
-  )
-  if (saved !== model.answered.size) {
+  const [{ saved, gaveUp }] = await fleet.query(`select
+    (select count(*)::int from "Step" where kind = 'reply') as saved,
+    (select count(*)::int from "Event" where type = 'run.gave_up') as "gaveUp"`)
+  // A run that only learns may give up before it has asked again for a reply that was lost.
+  if (saved > model.answered.size || saved < model.answered.size - gaveUp) {
     yield `${saved} replies are saved, for ${model.answered.size} distinct requests`
   }
   for (const times of model.answered.values()) {
