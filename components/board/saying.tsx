@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useTranslations } from 'use-intl'
+import { detailOf } from '@/components/inbox/detail'
 import type { Tone } from '@/components/ui/badge'
 import { Time } from '@/components/ui/time'
 import { useSay } from '@/components/ui/use-say'
@@ -29,11 +30,9 @@ export function useSaying(
 
   switch (standing.is) {
     case 'decision': {
-      const { kind, count, detail } = standing.ask
+      const { kind, count } = standing.ask
       const line =
-        kind === 'spec'
-          ? spec && t('spec', spec)
-          : (kind.startsWith('escalation') ? say(detail) : detail) || changeLine
+        kind === 'spec' ? spec && t('spec', spec) : detailOf(standing.ask, say) || changeLine
       const others = standing.signers.length > 0 ? t('forOthers') : t('forNobody')
       return { tone: 'needed', label: asks(kind, { count }), line, beside: !mine && others }
     }

@@ -10,6 +10,7 @@ import { Time } from '@/components/ui/time'
 import { useSay } from '@/components/ui/use-say'
 import type { InboxEntry } from '@/lib/inbox/list-inbox'
 import { addressOf, isSigned } from './address'
+import { detailOf } from './detail'
 
 type Props = { entry: InboxEntry; open: boolean; onToggle: () => void; onDone: () => void }
 
@@ -39,9 +40,7 @@ export function Entry({ entry, open, onToggle, onDone }: Props): ReactNode {
             </Link>
           </h2>
           {!open && ask.detail && (
-            <p className="wrap-anywhere line-clamp-2 text-quiet">
-              {ask.kind.startsWith('escalation') ? say(ask.detail) : ask.detail}
-            </p>
+            <p className="wrap-anywhere line-clamp-2 text-quiet">{detailOf(ask, say)}</p>
           )}
         </div>
         {isSigned(entry) ? (

@@ -5,6 +5,7 @@ import { currentActor } from '@/app/doors/viewer'
 import { Connection } from '@/components/live/status'
 import { countInbox } from '@/lib/inbox/list-inbox'
 import { noteLanguage } from '@/lib/notifications/note-language'
+import { mayConnect } from '@/lib/projects/access'
 import { listProjects } from '@/lib/projects/list-projects'
 import { currentLocale, translations } from '@/messages/server'
 import { AccountMenu } from './account-menu'
@@ -23,13 +24,13 @@ export async function Shell({
   children: ReactNode
 }): Promise<ReactNode> {
   const [actor, t, jar] = await Promise.all([currentActor(), translations('shell'), cookies()])
-  const [{ items: projects }, inbox] = await Promise.all([
+  const [{ items: projects }, inbox, connects] = await Promise.all([
     listProjects(actor),
     countInbox(actor),
+    mayConnect(actor),
     noteLanguage(actor, await currentLocale()),
   ])
   const project = await currentProject(projects, asked)
-  const mayConnect = actor.admin || projects.some(({ role }) => role === 'admin')
   return (
     <>
       <a
@@ -49,7 +50,7 @@ export async function Shell({
             Countersign
           </Link>
           {project && (
-            <ProjectSwitcher current={project} projects={projects} mayConnect={mayConnect} />
+            <ProjectSwitcher current={project} projects={projects} mayConnect={connects} />
           )}
           <Navigation me={actor.id} project={project?.slug} inbox={inbox} />
           <div className="ml-auto flex items-center gap-1.5 lg:gap-3">
